@@ -1,0 +1,48 @@
+"""Where files live, and how they are written so that a crash never damages one."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+APP_NAME = "self-taught-checkers"
+
+
+def assets_dir() -> Path:
+    """The shipped files: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"
+
+
+def data_dir() -> Path:
+    """The user's models, games and settings."""
+    return Path(os.environ.get("CHECKERS_DATA") or platformdirs.user_data_dir(APP_NAME, False))
+
+
+def cache_dir() -> Path:
+    """What can be made again: compiled code and endgame tables."""
+    return Path(os.environ.get("CHECKERS_CACHE") or platformdirs.user_cache_dir(APP_NAME, False))
+
+
+@contextmanager
+def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
+    """Write a file whole or not at all: readers see the old contents until the new are on disk."""
+    target = Path(path).resolve()  # through a link, not over it
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:64]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # not the draft's name
+    finally:
+        draft.unlink(missing_ok=True)
