@@ -23,6 +23,11 @@ def data_dir() -> Path:
     return Path(os.environ.get("CHECKERS_DATA") or platformdirs.user_data_dir(APP_NAME, False))
 
 
+def own_games_path() -> Path:
+    """The collection of the games that the user has finished."""
+    return data_dir() / "games.pdn"
+
+
 def cache_dir() -> Path:
     """What can be made again: compiled code and endgame tables."""
     return Path(os.environ.get("CHECKERS_CACHE") or platformdirs.user_cache_dir(APP_NAME, False))

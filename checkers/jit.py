@@ -1,0 +1,81 @@
+"""The one place that sets Numba's options and its cache.
+
+Compiled code allocates nothing: callers hand it the arrays that it fills.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+
+from checkers.files import cache_dir
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop that may run long. Other threads, the window's too, run meanwhile."""
+    return _compile(function, nogil=True)
+
+
+def inline(function: Function) -> Function:
+    """Compile a small step, which is built into the kernels that call it."""
+    return _compile(function, forceinline=True)
+
+
+def vectorized(function: Function) -> Function:
+    """Like `inline`, but sums may be reordered so that they can use vector instructions."""
+    return _compile(function, forceinline=True, fastmath=True)
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
+    # Numba picks the folder now, from a global setting that belongs to the user's program.
+    theirs = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))
+    with suppress(RuntimeError):  # no folder can be written: compile on every launch
+        compiled._cache = _ForgivingCache(function)
+    numba.config.CACHE_DIR = theirs
+    return cast(Function, compiled)
+
+
+@cache
+def _cache_folder(package: Path) -> Path:
+    """A folder named after all the compiled source that a package's kernels may call.
+
+    Numba itself misses a change to a callee in another file, and would run stale code.
+    """
+    enclosing = [
+        folder for folder in (package, *package.parents) if (folder / "__init__.py").exists()
+    ]
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for folder in (Path(__file__).parent, *enclosing):
+        for path in sorted(folder.glob("*.py")):
+            source = path.read_bytes()
+            if b"checkers.jit" in source:
+                digest.update(source)
+    return cache_dir() / "kernels" / digest.hexdigest()[:16]
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged cache or a full disk costs a compilation, not the launch."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)

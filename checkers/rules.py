@@ -1,0 +1,169 @@
+"""Legal moves and making them, compiled, and written for the side to move alone.
+
+A move is one integer: its first bit number, its last, the pieces that it takes, and the direction
+of each jump.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers.bitboard import ALL_SQUARES, FAR_ROW, Board, count, lowest, turned
+from checkers.jit import inline, kernel
+
+Moves = NDArray[np.int64]
+
+MAX_MOVES = 128  # no position has as many: see the tests
+DRAW_PLIES = 80  # forty moves each with no capture and no man moved
+REPETITIONS = 3
+
+STEPS = (4, 5, -4, -5)  # men use the first two
+_TARGET, _TAKEN, _DIRECTIONS = 6, 12, 44  # where each field of a move begins
+
+
+@inline
+def origin(move: int) -> int:
+    return move & 63
+
+
+@inline
+def target(move: int) -> int:
+    return move >> _TARGET & 63
+
+
+@inline
+def taken(move: int) -> int:
+    return move >> _TAKEN & 0xFFFFFFFF
+
+
+def path(move: int) -> list[int]:
+    """The bit number of every square that the piece stands on."""
+    bits = [origin(move)]
+    for jump in range(count(taken(move))):
+        bits.append(bits[-1] + 2 * STEPS[move >> (_DIRECTIONS + 2 * jump) & 3])
+    return bits if len(bits) > 1 else [*bits, target(move)]
+
+
+@inline
+def empty_squares(board: Board) -> int:
+    return ALL_SQUARES & ~(board[0] | board[1])
+
+
+@inline
+def jumpers(board: Board) -> int:
+    """The pieces that can capture."""
+    own, opponent, kings = board
+    empty = empty_squares(board)
+    forwards = (empty >> 4 & opponent) >> 4 | (empty >> 5 & opponent) >> 5
+    backwards = (empty << 4 & opponent) << 4 | (empty << 5 & opponent) << 5
+    return own & (forwards | backwards & kings)
+
+
+@inline
+def steppers(board: Board) -> tuple[int, int, int, int]:
+    """The pieces that can make a plain move, for each of the four steps."""
+    own, _, kings = board
+    empty = empty_squares(board)
+    return own & empty >> 4, own & empty >> 5, own & kings & empty << 4, own & kings & empty << 5
+
+
+@inline
+def count_steps(board: Board) -> int:
+    a, b, c, d = steppers(board)
+    return count(a) + count(b) + count(c) + count(d)
+
+
+@inline
+def can_move(board: Board) -> bool:
+    a, b, c, d = steppers(board)
+    return (a | b | c | d) != 0 or jumpers(board) != 0
+
+
+@inline
+def generate(board: Board, moves: Moves) -> int:
+    """Fill `moves` with the legal moves, and return how many there are."""
+    if jumpers(board):
+        return _generate_captures(board, moves)
+    found = 0
+    movers = steppers(board)
+    for direction in range(4):
+        pieces = movers[direction]
+        while pieces:
+            start = lowest(pieces)
+            pieces &= pieces - 1
+            moves[found] = start | (start + STEPS[direction]) << _TARGET
+            found += 1
+    return found
+
+
+@kernel
+def _generate_captures(board: Board, moves: Moves) -> int:
+    """Start a move at each piece that can jump. Extend each to its end; a fork adds another."""
+    _, opponent, kings = board
+    found = 0
+    pieces = jumpers(board)
+    while pieces:
+        moves[found] = lowest(pieces) | lowest(pieces) << _TARGET
+        found += 1
+        pieces &= pieces - 1
+    done = 0
+    while done < found:
+        move = moves[done]
+        piece, here = 1 << origin(move), 1 << target(move)
+        prey = opponent & ~taken(move)
+        empty = empty_squares(board) | piece
+        # A man that reaches the far row has no jump forwards, so crowning ends its move.
+        ways = int((here << 4 & prey) << 4 & empty != 0)
+        ways |= int((here << 5 & prey) << 5 & empty != 0) << 1
+        if piece & kings:
+            ways |= int((here >> 4 & prey) >> 4 & empty != 0) << 2
+            ways |= int((here >> 5 & prey) >> 5 & empty != 0) << 3
+        if not ways:
+            done += 1
+            continue
+        moves[done] = _jump_on(move, lowest(ways))
+        ways &= ways - 1
+        while ways:
+            moves[found] = _jump_on(move, lowest(ways))
+            found += 1
+            ways &= ways - 1
+    return found
+
+
+@inline
+def _jump_on(move: int, direction: int) -> int:
+    step = 4 + (direction & 1) if direction < 2 else -4 - (direction & 1)
+    victim = 1 << (target(move) + step + _TAKEN)
+    turn = direction << (_DIRECTIONS + 2 * count(taken(move)))
+    return (move + 2 * step * (1 << _TARGET)) | victim | turn
+
+
+@inline
+def play(board: Board, move: int) -> Board:
+    """The board after a move, turned round for the opponent."""
+    own, opponent, kings = board
+    start, end = 1 << origin(move), 1 << target(move)
+    crown = end if kings & start else end & FAR_ROW
+    kings = kings & ~(start | taken(move)) | crown
+    return turned((own & ~start | end, opponent & ~taken(move), kings))
+
+
+@inline
+def quiet_plies_after(board: Board, move: int, quiet_plies: int) -> int:
+    """The count towards the 40-move rule: only a king's plain move lets it run on."""
+    return quiet_plies + 1 if board[2] >> origin(move) & 1 and not taken(move) else 0
+
+
+@kernel
+def count_leaves(board: Board, depth: int, moves: Moves) -> int:
+    """Perft, for a depth of one or more. `moves` has a row for each depth."""
+    row = moves[depth]
+    leaves = 0
+    for index in range(generate(board, row)):
+        after = play(board, row[index])
+        if depth > 2:
+            leaves += count_leaves(after, depth - 1, moves)
+        elif depth == 2:
+            leaves += generate(after, moves[1]) if jumpers(after) else count_steps(after)
+        else:
+            leaves += 1
+    return leaves
