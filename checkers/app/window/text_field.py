@@ -1,0 +1,103 @@
+"""A line of text to edit: pygame_gui's, in the window's theme."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui import UIManager
+from pygame_gui.elements import UITextEntryLine
+
+from checkers.app.window import theme
+from checkers.app.window.layout import inset
+from checkers.app.window.shapes import draw_box
+from checkers.app.window.text import draw_text
+from checkers.app.window.ui import Region, Ui
+
+LONGEST_TEXT = 1000
+BLINK_SECONDS = 0.2
+
+
+class TextField:
+    """`text` may be read and set at any time. `on_submit` is called on Enter."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        placeholder: str = "",
+        on_change: Callable[[str], object] | None = None,
+        on_submit: Callable[[str], object] | None = None,
+    ) -> None:
+        self.text = text
+        self.placeholder = placeholder
+        self._on_change = on_change
+        self._on_submit = on_submit
+        self._entry: UITextEntryLine | None = None  # exists only while the field has the focus
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        label = self.placeholder or "text"
+        ui.region(Region(rect, label, on_key=self._submit, on_event=self._edit, owner=self))
+        focused = ui.focus is self
+        draw_box(ui.surface, rect, theme.WELL, border=theme.ACCENT if focused else theme.BORDER)
+        self._room = inset(rect, 8, 3)
+        if focused:
+            entry = self._live_entry()
+            entry.update(BLINK_SECONDS / 2)
+            if entry.image:
+                ui.surface.blit(entry.image, entry.rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+            ui.redraw(BLINK_SECONDS)
+        else:
+            self._entry = None
+        if not self.text:
+            draw_text(ui.surface, self.placeholder, inset(self._room, 3, 0), colour=theme.FAINT)
+        elif not focused:
+            draw_text(ui.surface, self.text, self._room)
+
+    def _live_entry(self) -> UITextEntryLine:
+        if self._entry is None or self._entry.rect != self._room:
+            manager = _manager(theme.px(theme.BODY))
+            manager.clear_and_reset()
+            manager.set_window_resolution(self._room.bottomright)
+            self._entry = UITextEntryLine(self._room, manager)
+            self._entry.set_text_length_limit(LONGEST_TEXT)
+            self._entry.focus()
+        if self._entry.get_text() != self.text:
+            self._entry.set_text(self.text[:LONGEST_TEXT])
+        return self._entry
+
+    def _edit(self, event: Event) -> None:
+        entry = self._live_entry()
+        entry.process_event(event)
+        if entry.get_text() != self.text:
+            self.text = entry.get_text()
+            if self._on_change:
+                self._on_change(self.text)
+
+    def _submit(self, key: str) -> bool:
+        if key != "return" or not self._on_submit:
+            return False
+        self._on_submit(self.text)
+        return True
+
+
+def forget_manager() -> None:
+    """Its fonts must not outlive `pygame.quit`."""
+    _manager.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _manager(font_pixels: int) -> UIManager:
+    colours = {
+        "dark_bg": theme.WELL,
+        "normal_text": theme.TEXT,
+        "selected_text": theme.TEXT,
+        "selected_bg": theme.SELECTED,
+        "text_cursor": theme.ACCENT,
+    }
+    style = {
+        "colours": {name: pygame.Color(colour).hex for name, colour in colours.items()},
+        "font": {"name": "noto_sans", "size": str(font_pixels)},
+        "misc": {"border_width": "0", "shadow_width": "0", "padding": "0,0"},
+    }
+    return UIManager(theme.LEAST_WINDOW, {"text_entry_line": style}, False)
