@@ -1,0 +1,171 @@
+"""Turn PDN text into records, by playing each game's moves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from checkers.fen import FenError
+from checkers.game import Game
+from checkers.moves import Move, read_squares
+from checkers.pdn.lines import Comment
+from checkers.pdn.record import UNFINISHED, Record
+from checkers.pdn.syntax import GameText, PdnError, split_games
+
+MAX_SIZE = 32_000_000
+MAX_READINGS = 32  # ways to read a game's short captures that are followed at once
+
+ENGLISH = "21"
+_GAME_TYPES = {
+    "0": "chess",
+    "20": "international draughts",
+    "22": "Italian draughts",
+    "23": "American pool checkers",
+    "24": "Spanish draughts",
+    "25": "Russian draughts",
+    "26": "Brazilian draughts",
+    "27": "Canadian draughts",
+    "28": "Portuguese draughts",
+    "29": "Czech draughts",
+    "30": "Turkish draughts",
+    "31": "Thai draughts",
+    "40": "Frisian draughts",
+    "41": "Spantsiretti draughts",
+    "50": "Othello",
+}
+_DASHES = str.maketrans("‐‑–—−", "-----")
+_RESULTS = {
+    **dict.fromkeys(["1-0", "2-0"], "1-0"),
+    **dict.fromkeys(["0-1", "0-2"], "0-1"),
+    **dict.fromkeys(["1/2-1/2", "1/2", "½-½", "½", "0.5-0.5", "0.5", "1-1"], "1/2-1/2"),
+    "0-0": "0-0",
+}
+
+
+def parse_pdn(text: str) -> list[Record]:
+    """Every game in the text. A bad one has an `error`; text with no game raises PdnError."""
+    return list(iter_records(text))
+
+
+def iter_records(text: str) -> Iterator[Record]:
+    if len(text) > MAX_SIZE:
+        raise PdnError(f"the text is longer than {MAX_SIZE:,} characters, which is the limit")
+    number = 0
+    for number, written in enumerate(split_games(text), 1):
+        record = _to_record(written)
+        record.number, record.source = number, text[written.start : written.end]
+        yield record
+    if not number:
+        raise PdnError('there is no game in it: PDN has tags like [Event "…"] or moves like 11-15')
+
+
+def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
+    """Play as many of the moves as are legal on a copy of `start`, and say what stopped them.
+
+    Where two captures fit the same first and last squares, both are followed until one fails.
+    """
+    games = [start.copy()]
+    ply, error = len(start.moves), None
+    for text in moves:
+        ply += 1
+        try:
+            games = _advance(games, _squares(text))
+        except ValueError as reason:
+            error = f"{_place(start, ply)}: {reason}".replace(_dashed(text), text, 1)
+            break
+        if len(games) > MAX_READINGS:
+            break
+    if len(games) == 1:
+        return games[0], error
+    turns = enumerate(zip(*(game.moves for game in games), strict=True))
+    doubt, paths = next((ply, set(played)) for ply, played in turns if len(set(played)) > 1)
+    for _ in games[0].moves[doubt:]:
+        games[0].pop()
+    text, choices = moves[doubt - len(start.moves)], " or ".join(map(str, sorted(paths)))
+    return games[0], f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
+
+
+def standard_result(text: str) -> str | None:
+    """A result in the form that English draughts uses, or None if the text is no result."""
+    return _RESULTS.get("".join(text.translate(_DASHES).split()))
+
+
+def _to_record(written: GameText) -> Record:
+    tags: dict[str, str] = {}
+    repeated = []
+    for name, value in written.tags:
+        if name in tags:
+            repeated.append((name, value))
+        else:
+            tags[name] = value
+    results = map(standard_result, (tags.get("Result", ""), written.ending or ""))
+    result = next(filter(None, results), UNFINISHED)
+    try:
+        start = _start(tags)
+    except (FenError, PdnError) as error:
+        return Record(tags, Game(), str(error), result, playable=False)
+
+    line = written.line
+    game, stopped_by = follow(start, line.moves)
+    notes = line.notes
+    if stopped_by:
+        plies = len(game.moves)
+        notes = {ply: at for ply, at in notes.items() if ply <= plies}
+        notes.setdefault(plies, []).append(Comment(f"Not played: {line.after(plies)}"))
+        if plies < 4 and re.search(r"\b(3[3-9]|4\d|50)[-x]", " ".join(line.moves)):
+            stopped_by += " (its squares go past 32, so this may be international draughts)"
+    problem = stopped_by or written.error
+    return Record(tags, game, problem, result, notes=notes, repeated_tags=repeated)
+
+
+def _start(tags: dict[str, str]) -> Game:
+    game_type = tags.get("GameType", "").split(",")[0].strip()
+    if game_type.lower() not in (ENGLISH, "", "?", "english", "english draughts"):
+        name = _GAME_TYPES.get(game_type, "an unknown game")
+        raise PdnError(f"GameType {game_type:.40} is {name}, and only English draughts is played")
+    try:
+        return Game(tags.get("FEN", "").strip() or None)
+    except FenError as error:
+        raise FenError(f"bad FEN tag: {error}") from None
+
+
+def _advance(games: list[Game], squares: tuple[int, ...]) -> list[Game]:
+    """Every way to play these squares in any of the games. With none, the games are unchanged."""
+    if len(games) == 1 and len(moves := games[0].matching_moves(squares)) == 1:
+        games[0].push(moves[0])
+        return games
+    advanced, errors = [], []
+    for game in games:
+        try:
+            first, *others = _distinct(game.matching_moves(squares))
+        except ValueError as error:
+            errors.append(error)
+            continue
+        for twin, move in [(game, first), *((game.copy(), move) for move in others)]:
+            twin.push(move)
+            advanced.append(twin)
+    if not advanced:
+        raise errors[0]
+    return advanced
+
+
+def _distinct(moves: list[Move]) -> list[Move]:
+    """A king that goes round a ring takes the same pieces either way, so one way is enough."""
+    return list({frozenset(move.captured): move for move in moves}.values())
+
+
+@lru_cache(maxsize=4096)
+def _squares(text: str) -> tuple[int, ...]:
+    return read_squares(text.translate(_DASHES))
+
+
+def _dashed(text: str) -> str:
+    return re.sub("[xX×:]", "-", text)
+
+
+def _place(start: Game, ply: int) -> str:
+    return f"move {move_number(start, ply)}, ply {ply}"
+
+
+def move_number(game: Game, ply: int) -> int:
+    """The number that a ply is printed under. Black's move comes first under each."""
+    return (ply + 1 + game.start_fen.startswith("W")) // 2

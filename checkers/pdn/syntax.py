@@ -1,0 +1,187 @@
+"""Cut PDN text into games, and each game into tags, moves and notes. No move is checked here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from checkers.pdn import tokens
+from checkers.pdn.lines import Comment, Line, Mark
+
+MAX_GAMES = 100_000
+MAX_GAME_LENGTH = 500_000
+MAX_NESTING = 64
+
+_KNOWN_TAGS = {
+    name.lower(): name
+    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "GameType")
+}
+
+
+class PdnError(ValueError):
+    """The text or the file as a whole cannot be used."""
+
+
+@dataclass
+class GameText:
+    """One game as it is written, and where it stands in the text."""
+
+    start: int
+    end: int = 0
+    tags: list[tuple[str, str]] = field(default_factory=list)
+    line: Line = field(default_factory=Line)
+    ending: str | None = None
+    """The result or star after the moves."""
+    error: str | None = None
+
+
+def split_games(text: str) -> Iterator[GameText]:
+    """The games in order. Prose between them, such as a title, belongs to none."""
+    position = count = 0
+    while position < len(text):
+        scanner = _Scanner(text, position)
+        position = scanner.scan()
+        if scanner.found_game():
+            count += 1
+            if count > MAX_GAMES:
+                raise PdnError(f"there are more than {MAX_GAMES:,} games, which is the limit")
+            yield scanner.game
+
+
+class _Scanner:
+    """Reads one game, from a place in the text."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self.text = text
+        self.game = GameText(start)
+        self.open_lines = [self.game.line]  # the main line, then each unclosed variation
+        self.names: set[str] = set()
+        self.previous = ""  # the kind of the token before this one
+        self.opens_with_prose = False
+        self.numbered = False
+
+    def scan(self) -> int:
+        """Fill in `game`, and return the place where the next one may start."""
+        game, lines = self.game, self.open_lines
+        limit = game.start + MAX_GAME_LENGTH
+        game.end = game.start
+        for token in tokens.TOKEN.finditer(self.text, game.start):
+            kind = token.lastgroup or ""
+            if kind == "end":
+                return self._finish(token.end())
+            if not self.previous:
+                game.start = token.end() - len(token[0].lstrip())
+                self.opens_with_prose = kind == "word"
+            if token.end() > limit:
+                return self._give_up(f"it is longer than {MAX_GAME_LENGTH:,} characters", token)
+            if kind == "move" and not game.ending:  # by far the commonest, so kept short
+                lines[-1].moves.append(token[kind])
+                self.numbered = self.numbered or "." in token[0]
+            elif self._begins_next_game(kind, token):
+                return self._finish(token.start())
+            elif kind == "unclosed":
+                return self._give_up("a comment is opened with { and never closed", token)
+            elif kind == "open" and len(lines) > MAX_NESTING:
+                return self._give_up(f"variations are nested more than {MAX_NESTING} deep", token)
+            else:
+                self._take(kind, token)
+            self.previous, game.end = kind, token.end()
+        raise AssertionError("every text has an end token")
+
+    def found_game(self) -> bool:
+        game = self.game
+        if game.tags:
+            return True
+        # "Games 1-20" above a collection is a title, though it holds what looks like a move.
+        title = self.opens_with_prose and not (self.numbered or game.ending)
+        return not title and bool(game.line.moves or game.error)
+
+    def _begins_next_game(self, kind: str, token: re.Match[str]) -> bool:
+        game = self.game
+        if game.ending:  # only a closing remark, right after the result, is still this game's
+            return kind != "comment" or bool(
+                tokens.BLANK_LINE.search(self.text, token.start(), token.start(kind))
+            )
+        name = self._tag_name(kind, token)
+        if not name:
+            return False
+        if game.line.moves or len(self.open_lines) > 1:
+            return True
+        if not game.tags:
+            return bool(self.previous) and self.previous != "comment"
+        # A tag may stand twice in one game, but a problem needs neither moves nor a result.
+        return name in self.names and (
+            self.previous not in ("tag", "unquoted_tag")
+            or ("FEN" in self.names and name in ("FEN", game.tags[0][0]))
+            or bool(tokens.BLANK_LINE.search(self.text, token.start(), token.start(kind)))
+        )
+
+    def _tag_name(self, kind: str, token: re.Match[str]) -> str | None:
+        if kind not in ("tag", "unquoted_tag"):
+            return None
+        written = token["name"] or token["bare_name"]
+        name = _KNOWN_TAGS.get(written.lower(), written)
+        remark = kind == "unquoted_tag" and self.game.line.moves and name not in ("Event", "FEN")
+        return None if remark else name  # such as [White resigns]
+
+    def _take(self, kind: str, token: re.Match[str]) -> None:
+        game, line, text = self.game, self.open_lines[-1], token[kind]
+        on_main_line = line is game.line
+        if name := self._tag_name(kind, token):
+            value = token["value"] or token["loose_value"] or token["bare_value"] or ""
+            game.tags.append((name, re.sub(r'\\(["\\])', r"\1", value)))
+            self.names.add(name)
+        elif kind == "comment":
+            line.add(Comment(" ".join(text[1:-1].split())))
+        elif kind == "line_comment":
+            line.add(Comment(text[1:].strip()))
+        elif kind == "mark":
+            line.add(Mark(text.strip("()")))
+        elif kind == "star" and self._marks_forced_move(token):
+            line.add(Mark("$7"))
+        elif kind in ("star", "result") and on_main_line:
+            game.ending = text
+        elif kind == "open":
+            self.open_lines.append(Line())
+            line.add(self.open_lines[-1])
+        elif kind == "close" and not on_main_line:
+            self.open_lines.pop()
+        elif kind == "setup" and on_main_line and not line.moves:
+            game.tags.insert(0, ("FEN", token["fen"]))
+        elif kind in ("close", "setup") or (kind == "word" and re.search(r"\d", text)):
+            line.moves.append(text)  # perhaps a mistyped move: replaying will stop and say so
+        elif kind != "number" and text.strip(".…"):
+            self._add_words(line, text)
+
+    def _add_words(self, line: Line, text: str) -> None:
+        """Keep words that stand outside braces as a comment."""
+        notes = line.notes.get(len(line.moves))
+        last = notes[-1] if notes and self.previous == "word" else None
+        if notes and isinstance(last, Comment) and len(last.text) < 1000:
+            notes[-1] = Comment(f"{last.text} {text}")
+        else:
+            line.add(Comment(text))
+
+    def _marks_forced_move(self, star: re.Match[str]) -> bool:
+        text, end = self.text, star.end()
+        if self.previous not in ("move", "mark") or tokens.NEW_GAME_AHEAD.match(text, end):
+            return False
+        return bool(
+            star[0] == "*"  # it touches the move
+            or len(self.open_lines) > 1
+            or tokens.SAME_GAME_AHEAD.match(text, end)
+            or (self.game.tags and tokens.MOVE_AHEAD.match(text, end))
+        )
+
+    def _finish(self, position: int) -> int:
+        if len(self.open_lines) > 1:
+            self.game.error = "a variation is opened with ( and never closed"
+        return position
+
+    def _give_up(self, error: str, token: re.Match[str]) -> int:
+        """Keep the rest of the game as plain words, and go on at the next tag."""
+        next_tag = tokens.NEXT_TAG.search(self.text, token.end())
+        end = next_tag.start() if next_tag else len(self.text)
+        rest = self.text[token.start() : end].rstrip()
+        self.game.line.add(Comment(rest.lstrip()))
+        self.game.end, self.game.error = token.start() + len(rest), error
+        return end
