@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 Range = tuple[float, float]
 # A place in the palette, or one of two neutral tones. Each renderer has its own shades.
 Colour = int | Literal["ink", "muted"]
-BLUE, ORANGE, GREEN, RED, PURPLE, YELLOW, TEAL, PINK = range(8)
+BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE, GREY, RED = range(8)
 
 
 @dataclass(frozen=True)

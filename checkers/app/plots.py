@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # After Okabe and Ito's palette, which colour-blind readers can tell apart.
-PALETTE = ("#0072b2", "#e69f00", "#009e73", "#d5442a", "#8e5bc8", "#a89a00", "#3aaed8", "#cc79a7")
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#a89a00", "#7b5bd6", "#56606e", "#d5442a")
 NEUTRALS = {"ink": "#1f2430", "muted": "#7d8594"}
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a "$" in a file's name is not a formula
