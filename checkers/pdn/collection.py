@@ -74,7 +74,8 @@ class _Collection:
     def append(self, texts: list[str]) -> None:
         if len(self.games) + len(texts) > MAX_GAMES:
             raise PdnError(f"a file holds at most {MAX_GAMES:,} games: save to a new one")
-        self._splice(len(self.text), len(self.text), "\n\n".join(texts), self.games[-1:])
+        if texts:
+            self._splice(len(self.text), len(self.text), "\n\n".join(texts), self.games[-1:])
 
     def replace(self, number: int, text: str) -> None:
         game = self.games[number - 1]
@@ -105,6 +106,8 @@ def _editing(path: str | Path) -> Iterator[_Collection]:
             if text.strip() and not collection.games:
                 raise PdnError("it holds something other than games, so it is left as it is")
             yield collection
+            if collection.text == text:
+                return
             data = collection.text.encode(errors="replace")
             if len(data) > MAX_SIZE:
                 raise PdnError(f"it would grow past {MAX_SIZE // 10**6} MB: save to a new file")

@@ -49,13 +49,13 @@ def parse_pdn(text: str) -> list[Record]:
 def iter_records(text: str) -> Iterator[Record]:
     if len(text) > MAX_SIZE:
         raise PdnError(f"the text is longer than {MAX_SIZE:,} characters, which is the limit")
-    number = 0
-    for number, written in enumerate(split_games(text), 1):
+    games = list(split_games(text))  # text past a limit is refused before any move is played
+    if not games:
+        raise PdnError('there is no game in it: PDN has tags like [Event "x"] or moves like 11-15')
+    for number, written in enumerate(games, 1):
         record = _to_record(written)
         record.number, record.source = number, text[written.start : written.end]
         yield record
-    if not number:
-        raise PdnError('there is no game in it: PDN has tags like [Event "…"] or moves like 11-15')
 
 
 def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:

@@ -1,6 +1,7 @@
 """Cut PDN text into games, and each game into tags, moves and notes. No move is checked here."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from checkers.pdn.lines import Comment, Line, Mark
 MAX_GAMES = 100_000
 MAX_GAME_LENGTH = 500_000
 MAX_NESTING = 64
+MAX_NOTES = 2_000_000
+"""Tags, comments, marks, variations and stray words in one text."""
 
 _KNOWN_TAGS = {
     name.lower(): name
@@ -36,10 +39,13 @@ class GameText:
 
 def split_games(text: str) -> Iterator[GameText]:
     """The games in order. Prose between them, such as a title, belongs to none."""
-    position = count = 0
+    position = count = notes = 0
     while position < len(text):
         scanner = _Scanner(text, position)
         position = scanner.scan()
+        notes += scanner.notes
+        if notes > MAX_NOTES:
+            raise PdnError(f"there are more than {MAX_NOTES:,} tags and notes, which is the limit")
         if scanner.found_game():
             count += 1
             if count > MAX_GAMES:
@@ -57,7 +63,7 @@ class _Scanner:
         self.names: set[str] = set()
         self.previous = ""  # the kind of the token before this one
         self.opens_with_prose = False
-        self.numbered = False
+        self.moves = self.notes = 0
 
     def scan(self) -> int:
         """Fill in `game`, and return the place where the next one may start."""
@@ -74,8 +80,8 @@ class _Scanner:
             if token.end() > limit:
                 return self._give_up(f"it is longer than {MAX_GAME_LENGTH:,} characters", token)
             if kind == "move" and not game.ending:  # by far the commonest, so kept short
-                lines[-1].moves.append(token[kind])
-                self.numbered = self.numbered or "." in token[0]
+                lines[-1].moves.append(sys.intern(token[kind]))
+                self.moves += 1
             elif self._begins_next_game(kind, token):
                 return self._finish(token.start())
             elif kind == "unclosed":
@@ -84,6 +90,7 @@ class _Scanner:
                 return self._give_up(f"variations are nested more than {MAX_NESTING} deep", token)
             else:
                 self._take(kind, token)
+                self.notes += kind != "number"
             self.previous, game.end = kind, token.end()
         raise AssertionError("every text has an end token")
 
@@ -92,7 +99,7 @@ class _Scanner:
         if game.tags:
             return True
         # "Games 1-20" above a collection is a title, though it holds what looks like a move.
-        title = self.opens_with_prose and not (self.numbered or game.ending)
+        title = self.opens_with_prose and self.moves < (1 if game.ending else 3)
         return not title and bool(game.line.moves or game.error)
 
     def _begins_next_game(self, kind: str, token: re.Match[str]) -> bool:

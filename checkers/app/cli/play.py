@@ -24,4 +24,4 @@ def play(
 
     from checkers.app.window import run
 
-    run(file=file, fen=fen, model=model)
+    run(pdn=file, fen=fen, model=model)

@@ -1,0 +1,100 @@
+"""`analyze`: the value of every legal move."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
+from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
+
+if TYPE_CHECKING:
+    from checkers import Game
+    from learner.player import Analysis, MoveValue
+
+DEFAULT_SECONDS = 1.0
+
+
+def analyze(
+    fen: Annotated[
+        str | None, typer.Argument(metavar="[FEN]", help="The position; the start if left out.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option("--model", metavar="MODEL", help="A file, six or patterns."),
+    ] = None,
+    depth: Depth = None,
+    ms: Milliseconds = None,
+    nodes: Nodes = None,
+    json: JsonOption = False,
+) -> None:
+    """Value every legal move of a position.
+
+    Values are for the side to move, and a win is +100. With no limit given, it thinks for a second.
+    """
+    limit = read_limit(depth, ms, nodes) or {"seconds": DEFAULT_SECONDS}
+
+    from checkers import Game
+    from learner.player import Player
+    from learner.storage import load_model, shipped_models
+
+    game = Game(fen)
+    player = Player(load_model(shipped_models()[0] if model is None else model), seed=0)
+    if outcome := game.outcome():
+        value = 100.0 if outcome.winner == game.turn else -100.0
+        if json:
+            print_json({"best": None, "value": value, "depth": 0, "nodes": 0, "moves": []})
+        else:
+            say(f"The game is over: {str(outcome.winner).title()} has won ({outcome.reason}).")
+        return
+
+    finished: list[Analysis] = []
+    try:
+        with progress_bar("Thinking", None) as update:
+
+            def on_depth(so_far: "Analysis") -> None:
+                finished.append(so_far)
+                update(0, f"depth {so_far.depth}: {so_far.best} {so_far.value:+.1f}")
+
+            analysis = player.analyze(game, **limit, on_depth=on_depth)
+    except KeyboardInterrupt:
+        if not finished:
+            raise
+        analysis = finished[-1]
+        warn(f"Stopped after depth {analysis.depth}.")
+    if json:
+        _report_json(analysis)
+    else:
+        _report(game, analysis)
+
+
+def _report(game: "Game", analysis: "Analysis") -> None:
+    say(f"{game.turn.title()} to move in {game.fen()}")
+    say(f"Depth {analysis.depth}, {analysis.nodes:,} positions searched. A win is +100.")
+    say()
+    rows = [[each.move, f"{each.value:+z.1f}", _proof(each)] for each in analysis.moves]
+    print_table(["Move", "Value", ""], rows, align="<>")
+    say()
+    say(f"Best line: {' '.join(map(str, analysis.line))}")
+
+
+def _proof(move: "MoveValue") -> str:
+    if move.plies is None:
+        return ""
+    verb = "wins" if move.value > 0 else "loses"
+    return f"{verb} in {move.plies} {'ply' if move.plies == 1 else 'plies'}"
+
+
+def _report_json(analysis: "Analysis") -> None:
+    print_json(
+        {
+            "best": str(analysis.best),
+            "value": analysis.value,
+            "depth": analysis.depth,
+            "nodes": analysis.nodes,
+            "line": list(map(str, analysis.line)),
+            "moves": [
+                {"move": str(each.move), "value": each.value, "plies": each.plies}
+                for each in analysis.moves
+            ],
+        }
+    )
