@@ -29,6 +29,11 @@ def inline(function: Function) -> Function:
     return _compile(function, forceinline=True)
 
 
+def inline_kernel(function: Function) -> Function:
+    """Both: built into its compiled callers, and free to run long when Python calls it."""
+    return _compile(function, forceinline=True, nogil=True)
+
+
 def vectorized(function: Function) -> Function:
     """Like `inline`, but sums may be reordered so that they can use vector instructions."""
     return _compile(function, forceinline=True, fastmath=True)

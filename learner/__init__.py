@@ -1,0 +1,27 @@
+"""A checkers player that teaches itself. Start reading at `training.py`."""
+
+from typing import TYPE_CHECKING
+
+from checkers.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from learner.ewma import EWMA
+    from learner.model import Model
+    from learner.perceptron import Perceptron
+    from learner.player import Player
+    from learner.settings import Settings
+    from learner.storage import load_model
+    from learner.training import train
+
+__all__ = ["EWMA", "Model", "Perceptron", "Player", "Settings", "load_model", "train"]
+
+__getattr__ = lazy_exports(
+    __name__,
+    ewma=["EWMA"],
+    model=["Model"],
+    perceptron=["Perceptron"],
+    player=["Player"],
+    settings=["Settings"],
+    storage=["load_model"],
+    training=["train"],
+)

@@ -1,0 +1,111 @@
+"""A model: a hypothesis, with the settings and the history of the training that made it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers.pieces import SIDES, Side
+from learner.settings import Settings
+
+if TYPE_CHECKING:
+    from checkers import Game
+
+# Compiled code is imported where it is used, so that reading a model does not wait for Numba.
+
+WEIGHT_NAMES = (
+    "constant",
+    "own pieces",
+    "opponent's pieces",
+    "own kings",
+    "opponent's kings",
+    "own pieces threatened",
+    "opponent's pieces threatened",
+)
+MAX_WEIGHT = {"six": 1000.0, "patterns": 60.0}
+SHAPES = {"six": (7,), "patterns": (121_364, 32)}
+_TYPES = {"six": np.float64, "patterns": np.float32}
+
+
+class Checkpoint(NamedTuple):
+    """How a run stood after some number of games."""
+
+    games: int
+    error: float
+    """The root mean square of V_train(b) - V̂(b) since the checkpoint before."""
+    plies: float
+    """The mean length of those games."""
+    weights: tuple[float, ...]
+    """w0 to w6. Patterns have too many to keep."""
+    scores: dict[str, float]
+    """The score against each yardstick, where it has been measured."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    weights: NDArray[Any]
+    """w0 to w6, or the table of `learner.patterns`."""
+    settings: Settings = field(default_factory=Settings)
+    games: int = 0
+    history: tuple[Checkpoint, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        kind = self.settings.features
+        object.__setattr__(self, "weights", np.array(self.weights, _TYPES[kind], order="C"))
+        self.check()
+
+    def check(self) -> None:
+        """Refuse weights that cannot be played by."""
+        kind = self.settings.features
+        if self.weights.shape != SHAPES[kind]:
+            raise ValueError(
+                f"a {kind} model has weights of shape {SHAPES[kind]}, not {self.weights.shape}"
+            )
+        if not is_sound(self.weights, kind):
+            limit = MAX_WEIGHT[kind]
+            raise ValueError(f"every weight must be a number from {-limit:g} to {limit:g}")
+
+    def features(self, game: Game, side: Side | None = None) -> tuple[int, ...]:
+        """x1 to x6, for the side to move unless another is named."""
+        from checkers.bitboard import turned
+        from learner.features import features
+
+        return features(game.board if _is_to_move(game, side) else turned(game.board))
+
+    def value(self, game: Game, side: Side | None = None) -> float:
+        """V̂ for the side to move, or its negative for the other. A final board's is exact."""
+        from learner.value import DRAWN, LOST, WON, estimate
+
+        if outcome := game.outcome():
+            value = {None: DRAWN, game.turn: WON}.get(outcome.winner, LOST)
+        else:
+            value = estimate(self.weights, game.board)
+        return value if _is_to_move(game, side) else 0.0 - value
+
+    def save(self, path: str | Path) -> None:
+        from learner.storage import save_model
+
+        save_model(self, path)
+
+
+def untrained(settings: Settings) -> Model:
+    return Model(np.zeros(SHAPES[settings.features], _TYPES[settings.features]), settings)
+
+
+def material_model() -> Model:
+    """A player that only counts: a man as 16, much as the six features learn, and a king as 24."""
+    return Model(np.array([0, 16, -16, 8, -8, 0, 0]))
+
+
+def is_sound(weights: NDArray[Any], features: str) -> bool:
+    return bool(np.abs(weights).max() <= MAX_WEIGHT[features])  # False for NaN too
+
+
+def _is_to_move(game: Game, side: Side | None) -> bool:
+    if side not in (None, *SIDES):
+        raise ValueError(f'the side is "black" or "red", not {side!r}')
+    return side in (None, game.turn)

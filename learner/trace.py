@@ -1,0 +1,109 @@
+"""What the four modules hand to one another. Each holds a batch of one or more games."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers.bitboard import Boards, to_position
+from checkers.fen import format_fen
+from checkers.game import Game, decode_move
+from checkers.pieces import SIDES
+from checkers.rules import DRAW_PLIES
+
+Values = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+# 24 men have 7 steps each and 24 pieces can fall, with the most quiet plies before each.
+LONGEST_GAME = (24 * 7 + 24) * DRAW_PLIES
+
+
+class Starts(NamedTuple):
+    """The boards that games start from."""
+
+    boards: Boards
+    turns: Integers
+    """0 where Black is to move, and 1 where Red is. Learning ignores colours: this is for show."""
+    luck: Integers
+    """The seed of each game's random choices."""
+
+
+class Traces(NamedTuple):
+    """Games, end to end. The first four arrays have a row for each board, final boards too."""
+
+    boards: Boards
+    moves: Integers
+    values: Values
+    """What the player made of the board. At a game's last board, the result for the side to move.
+    NaN where that is not known, as in games from a file."""
+    explored: NDArray[np.bool_]
+    """Whether the move was a random one."""
+    bounds: Integers
+    """Game g has the rows from bounds[g] up to, but not including, bounds[g + 1]."""
+    turns: Integers
+
+    @property
+    def games(self) -> int:
+        return len(self.turns)
+
+    def game(self, number: int) -> Game:
+        """One of the games, to look at."""
+        first, end = self.bounds[number : number + 2]
+        game = Game(format_fen(to_position(self.boards[first], SIDES[self.turns[number]])))
+        for code in self.moves[first : end - 1]:
+            game.push(decode_move(code, game.turn))
+        return game
+
+
+class Examples(NamedTuple):
+    """Pairs of b and V_train(b)."""
+
+    boards: Boards
+    values: Values
+    rows: Integers
+    """Where each board stands in the traces."""
+
+
+class TraceSpace:
+    """Room for compiled code to write traces in, kept from batch to batch."""
+
+    def __init__(self) -> None:
+        self._columns = self._allocate(1)
+
+    def blank(self, starts: Starts) -> Traces:
+        games = len(starts.luck)
+        if len(self._columns[0]) < games * LONGEST_GAME:
+            self._columns = self._allocate(games)
+        return Traces(*self._columns, np.zeros(games + 1, np.int64), starts.turns)
+
+    def filled(self, traces: Traces) -> Traces:
+        """A copy of the part that was written."""
+        boards, moves, values, explored = (rows[: traces.bounds[-1]].copy() for rows in traces[:4])
+        return Traces(boards, moves, values, explored, traces.bounds, traces.turns)
+
+    @staticmethod
+    def _allocate(games: int) -> tuple[Boards, Integers, Values, NDArray[np.bool_]]:
+        rows = games * LONGEST_GAME  # memory that is never written costs nothing
+        boards, moves = np.empty((rows, 3), np.int64), np.empty(rows, np.int64)
+        return boards, moves, np.empty(rows), np.empty(rows, np.bool_)
+
+
+def traces_of(games: Iterable[tuple[Game, float]]) -> Traces:
+    """The traces of recorded games, each with its result for Black: 100, 0, -100 or NaN."""
+    boards, moves, values, bounds, turns = [], [], [], [0], []
+    for game, result in games:
+        played = game.moves
+        boards += game.boards
+        moves += [*(move.code for move in played), 0]
+        values += [np.nan] * len(played) + [result if game.turn == "black" else -result]
+        bounds.append(len(boards))
+        turns.append((SIDES.index(game.turn) + len(played)) % 2)
+    return Traces(
+        np.array(boards, np.int64).reshape(-1, 3),
+        np.array(moves, np.int64),
+        np.array(values, np.float64),
+        np.zeros(len(boards), np.bool_),
+        np.array(bounds, np.int64),
+        np.array(turns, np.int64),
+    )
