@@ -1,0 +1,82 @@
+"""The file that lets a stopped match go on."""
+
+import json
+import time
+from array import array
+from collections.abc import Mapping
+from pathlib import Path
+
+from checkers.files import atomic_write
+from learner.arena import MAX_GAMES, PlayedGame
+
+FORMAT = "checkers match"
+VERSION = 1
+MAX_SIZE = 500_000_000
+
+
+class MatchLog:
+    """A match's settings and finished games. A file that holds anything else is refused."""
+
+    def __init__(self, path: Path, settings: Mapping[str, object], *, load: bool = True) -> None:
+        self.path, self.settings = path, dict(settings)
+        self.games: dict[int, PlayedGame] = {}
+        self.exported: set[int] = set()
+        """The games that are in a PDN file already."""
+        self._next_save = 0.0
+        if load and path.exists():
+            self._load()
+
+    def save(self) -> None:
+        start = time.monotonic()
+        games = [
+            [game.number, game.score, game.moves, *map(_to_microseconds, game.seconds)]
+            for game in self.games.values()
+        ]
+        contents = {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": self.settings,
+            "exported": sorted(self.exported),
+            "games": games,
+        }
+        with atomic_write(self.path) as file:
+            file.write(json.dumps(contents).encode())
+        self._next_save = start + max(1.0, 50 * (time.monotonic() - start))
+
+    def save_now_and_then(self) -> None:
+        """Save, unless saving would take more than a fiftieth of the match's time."""
+        if time.monotonic() >= self._next_save:
+            self.save()
+
+    def _load(self) -> None:
+        try:
+            if self.path.stat().st_size > MAX_SIZE:
+                raise ValueError("too large")
+            contents = json.loads(self.path.read_bytes())
+            newer = contents["format"] == FORMAT and contents["version"] > VERSION
+            if not newer:
+                settings = dict(contents["settings"])
+                self.exported = set(map(int, contents["exported"]))
+                self.games = {game.number: game for game in map(_to_game, contents["games"])}
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            raise ValueError(f"{self.path} is not a saved match, or it is damaged") from None
+        if newer:
+            raise ValueError(f"{self.path} was saved by a newer version of this program")
+        for name, value in self.settings.items():
+            if settings.get(name) != value:
+                raise ValueError(
+                    f"{self.path} holds another match: its {name} is {settings.get(name)}, "
+                    f"not {value}"
+                )
+
+
+def _to_microseconds(seconds: "array[float]") -> list[int]:
+    return [round(1e6 * each) for each in seconds]
+
+
+def _to_game(saved: tuple[int, float, str, list[int], list[int]]) -> PlayedGame:
+    number, score, moves, *times = saved
+    if number not in range(MAX_GAMES) or score not in (0, 0.5, 1):
+        raise ValueError("not a game")
+    a_times, b_times = (array("f", [int(each) / 1e6 for each in side]) for side in times)
+    return PlayedGame(int(number), score, str(moves), (a_times, b_times))
