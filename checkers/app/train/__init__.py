@@ -1,0 +1,1 @@
+"""What the `train` command and the Train screen decide, with no display."""
