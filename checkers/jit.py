@@ -34,11 +34,6 @@ def inline_kernel(function: Function) -> Function:
     return _compile(function, forceinline=True, nogil=True)
 
 
-def vectorized(function: Function) -> Function:
-    """Like `inline`, but sums may be reordered so that they can use vector instructions."""
-    return _compile(function, forceinline=True, fastmath=True)
-
-
 def _compile(function: Function, **options: bool) -> Function:
     compiled = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(
         function

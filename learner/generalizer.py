@@ -15,7 +15,7 @@ import numpy as np
 from checkers.bitboard import board_at
 from checkers.jit import kernel
 from learner.features import features
-from learner.patterns import UNITS, Table, nudge
+from learner.patterns import Table, nudge
 from learner.settings import Settings
 from learner.trace import Examples, Values
 from learner.value import Weights, estimate
@@ -34,7 +34,7 @@ class Generalizer:
             _lms(weights, examples, self.settings.rate, errors)
         else:
             rate = self.settings.rate / (1 + games_played / HALVING_GAMES)
-            _lms_on_patterns(weights, examples, rate, errors, np.empty(UNITS, np.float32))
+            _lms_on_patterns(weights, examples, rate, errors)
         return errors
 
 
@@ -50,11 +50,9 @@ def _lms(w: Weights, examples: Examples, rate: float, errors: Values) -> None:
 
 
 @kernel
-def _lms_on_patterns(
-    table: Table, examples: Examples, rate: float, errors: Values, scratch: Table
-) -> None:
+def _lms_on_patterns(table: Table, examples: Examples, rate: float, errors: Values) -> None:
     """The same step, with each weight's effect on the score in the place of x_i."""
     for n, v_train in enumerate(examples.values):
         b = board_at(examples.boards, n)
         errors[n] = error = v_train - estimate(table, b)
-        nudge(table, b, rate * error, scratch)
+        nudge(table, b, rate * error)

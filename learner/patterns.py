@@ -2,20 +2,22 @@
 
 A window is 4x4, so it has eight dark squares, and 3^8 arrangements of men. Each arrangement owns
 a row of weights, and so does each arrangement of kings, each count of material and each count of
-moves. A board's rows are added up into a few dozen units. The units above zero then vote, with a
-say that depends on the stage of the game. That lets a pattern's worth depend on the others.
+moves. A board's rows are added up into 32 units. The units above zero then vote, with a say that
+depends on the stage of the game. That lets a pattern's worth depend on the others.
 """
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from checkers.bitboard import Board, count, turned
-from checkers.jit import inline, vectorized
+from checkers.jit import inline
 from checkers.rules import count_steps, jumpers
+from learner.lanes import WIDTH, load, spread, store, total, where_positive
 
 Table = NDArray[np.float32]
 
-UNITS = 32
 ARRANGEMENTS = 3**8
 WINDOW = 0b0110_0110_0011_0011  # two squares in each of four rows, at the board's first corner
 WINDOW_SHIFTS = (0, 1, 2, 9, 10, 11, 18, 19, 20)
@@ -32,87 +34,106 @@ ROWS = VOTES + 25 * 2
 _TERNARY = np.array([int(f"{bits:b}", 3) for bits in range(256)], np.uint16)
 
 # With zero weights the units must cancel, and yet learn different things. So they come in pairs
-# that vote for and against, and each learns from each row at a pace of its own.
-_SIGN = np.repeat(np.float32([0.25, -0.25]), UNITS // 2)
-_REST = np.tile(np.linspace(0.0, 0.4, UNITS // 2, dtype=np.float32) + np.float32(0.01), 2)
-_PACE = np.float32(np.random.RandomState(0).uniform(0, 1.7, (2 * WINDOWS + 2, UNITS)) ** 2)
+# that vote for and against, and each learns from each window at a pace of its own.
+_SIGN = np.repeat([0.25, -0.25], WIDTH // 2).astype(np.float32)
+_REST = np.tile(np.linspace(0.01, 0.4, WIDTH // 2), 2).astype(np.float32)
+_PACE = (np.random.RandomState(0).uniform(0, 1.7, (WINDOWS + 1, WIDTH)) ** 2).astype(np.float32)
 _VOTE_PACE = 0.05
 
 
 @inline
-def _arrangement(own: int, opponent: int, shift: int) -> int:
-    """A window's squares as the digits of a number: 0 empty, 1 own, 2 opponent's."""
+def _row(first: int, own: int, opponent: int, window: int) -> int:
+    """A window's squares are the digits of a number: 0 empty, 1 own, 2 opponent's."""
+    shift = window // 3 * 9 + window % 3
     own, opponent = own >> shift & WINDOW, opponent >> shift & WINDOW
-    return _TERNARY[(own | own >> 7) & 255] + 2 * _TERNARY[(opponent | opponent >> 7) & 255]
+    digits = _TERNARY[(own | own >> 7) & 255] + 2 * _TERNARY[(opponent | opponent >> 7) & 255]
+    return int(first + window * ARRANGEMENTS + digits)
 
 
 @inline
-def window_rows(first: int, own: int, opponent: int) -> tuple[int, ...]:
-    return (
-        first + _arrangement(own, opponent, 0),
-        first + _arrangement(own, opponent, 1) + ARRANGEMENTS,
-        first + _arrangement(own, opponent, 2) + 2 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 9) + 3 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 10) + 4 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 11) + 5 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 18) + 6 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 19) + 7 * ARRANGEMENTS,
-        first + _arrangement(own, opponent, 20) + 8 * ARRANGEMENTS,
-    )
-
-
-@inline
-def rows_of(board: Board) -> tuple[int, ...]:
-    """The rows that describe a board: men by window, kings by window, material and mobility."""
+def _men_row(board: Board, window: int) -> int:
     own, opponent, kings = board
-    material = (count(own) * 13 + count(opponent)) * 16
-    material += min(count(own & kings), 3) * 4 + min(count(opponent & kings), 3)
-    theirs = turned(board)
-    mobility = (min(count_steps(board), 15) * 16 + min(count_steps(theirs), 15)) * 2
-    mobility += jumpers(theirs) != 0
-    return (
-        window_rows(MEN, own & ~kings, opponent & ~kings)  # noqa: RUF005
-        + window_rows(KINGS, own & kings, opponent & kings)
-        + (MATERIAL + material, MOBILITY + mobility)
-    )
+    return _row(MEN, own & ~kings, opponent & ~kings, window)
 
 
 @inline
-def _stage(board: Board) -> int:
+def _kings_row(board: Board, window: int) -> int:
+    own, opponent, kings = board
+    return _row(KINGS, own & kings, opponent & kings, window)
+
+
+@inline
+def _material_row(board: Board) -> int:
+    own, opponent, kings = board
+    crowns = min(count(own & kings), 3) * 4 + min(count(opponent & kings), 3)
+    return MATERIAL + (count(own) * 13 + count(opponent)) * 16 + crowns
+
+
+@inline
+def _mobility_row(board: Board) -> int:
+    theirs = turned(board)
+    moves = min(count_steps(board), 15) * 16 + min(count_steps(theirs), 15)
+    return MOBILITY + moves * 2 + (jumpers(theirs) != 0)
+
+
+@inline
+def _votes_row(board: Board) -> int:
     return VOTES + count(board[0] | board[1]) * 2 + (board[2] != 0)
 
 
-@vectorized
-def _unit(table: Table, rows: tuple[int, ...], unit: int) -> float:
-    total = _REST[unit]
-    for row in range(len(rows)):
-        total += table[np.uint64(rows[row]), unit]
-    return total
+@inline
+def _units(table: Table, board: Board) -> Any:
+    units = load(_REST) + load(table[_material_row(board)]) + load(table[_mobility_row(board)])
+    for window in range(WINDOWS):
+        units = units + load(table[_men_row(board, window)])
+    if board[2]:
+        for window in range(WINDOWS):
+            units = units + load(table[_kings_row(board, window)])
+    return units
 
 
-@vectorized
+@inline
+def _say(table: Table, board: Board, units: Any) -> Any:
+    """Each unit's effect on the vote: none if it is below zero."""
+    return where_positive(units, load(_SIGN) + load(table[_votes_row(board)]))
+
+
+@inline
 def pattern_score(table: Table, board: Board) -> float:
     """The units' vote. V̂ is this score, squashed to lie between -100 and 100."""
-    rows, stage = rows_of(board), _stage(board)
-    total = np.float32(0)
-    for unit in range(table.shape[1]):
-        total += max(_unit(table, rows, unit), np.float32(0)) * (_SIGN[unit] + table[stage, unit])
-    return 100.0 * total
+    units = _units(table, board)
+    return float(100.0 * total(units * _say(table, board, units)))
 
 
-@vectorized
-def nudge(table: Table, board: Board, step: float, slopes: Table) -> None:
+@inline
+def nudge(table: Table, board: Board, step: float) -> None:
     """Move each weight by `step` times its effect on the score, as LMS does with x."""
-    rows, stage = rows_of(board), _stage(board)
-    small = np.float32(step / 100)
-    for unit in range(table.shape[1]):
-        slopes[unit] = _unit(table, rows, unit)
-    for unit in range(table.shape[1]):
-        level = max(slopes[unit], np.float32(0))
-        slopes[unit] = small * (_SIGN[unit] + table[stage, unit]) * np.float32(level > 0)
-        table[stage, unit] += small * level * np.float32(_VOTE_PACE)
-    for place, row in enumerate(rows):
-        if KINGS <= row < MATERIAL and (row - KINGS) % ARRANGEMENTS == 0:
-            continue
-        for unit in range(table.shape[1]):
-            table[row, unit] += slopes[unit] * _PACE[place, unit]
+    units = _units(table, board)
+    change = _say(table, board, units) * spread(step / 100)
+    _add(table[_votes_row(board)], where_positive(units, units) * spread(step / 100 * _VOTE_PACE))
+    _add(table[_material_row(board)], change * load(_PACE[WINDOWS]))
+    _add(table[_mobility_row(board)], change * load(_PACE[WINDOWS]))
+    for window in range(WINDOWS):
+        paced = change * load(_PACE[window])
+        _add(table[_men_row(board, window)], paced)
+        if board[2]:
+            _add(table[_kings_row(board, window)], paced)
+
+
+@inline
+def _add(row: Table, change: Any) -> None:
+    store(row, load(row) + change)
+
+
+def contributions(table: Table, board: Board) -> list[float]:
+    """What each window adds to a board's score, and last what all the rest adds."""
+    parts = [_contribution(table, board, window) for window in range(WINDOWS)]
+    return [*parts, pattern_score(table, board) - sum(parts)]
+
+
+@inline
+def _contribution(table: Table, board: Board, window: int) -> float:
+    rows = load(table[_men_row(board, window)])
+    if board[2]:
+        rows = rows + load(table[_kings_row(board, window)])
+    return float(100.0 * total(rows * _say(table, board, _units(table, board))))
