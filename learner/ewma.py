@@ -2,6 +2,8 @@
 
 E(0) = V(0)        E(n) = (1 - LF) · E(n-1) + LF · V(n)
 M(0) = V(0)        M(n) = M(n-1) + (V(n) - M(n-1)) / (n + 1)
+
+The lab runs these same two steps over long streams, compiled by `checkers.jit`.
 """
 
 import math

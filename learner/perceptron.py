@@ -1,4 +1,7 @@
-"""The perceptron: predict the sign of w·x, and only when that was wrong, learn w += y · x."""
+"""The perceptron: predict the sign of w·x, and only when that was wrong, learn w += y · x.
+
+The lab runs these same three functions over long streams, compiled by `checkers.jit`.
+"""
 
 import math
 from collections.abc import Iterable, MutableSequence, Sequence

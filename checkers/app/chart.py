@@ -24,8 +24,8 @@ BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE, GREY, RED = range(8)
 class Axis:
     """An axis. Its ends follow the data unless they are given.
 
-    The "log" scale is linear near 0 and logarithmic in both directions beyond 1. It keeps the
-    first games of a million in view, and weights that diverge.
+    The "log" scale is linear near 0 and logarithmic in both directions beyond `knee`. It keeps
+    the first games of a million in view, and weights that diverge.
     """
 
     label: str = ""
@@ -34,19 +34,21 @@ class Axis:
     scale: Literal["linear", "log"] = "linear"
     percent: bool = False  # show 0.25 as 25%
     whole: bool = False  # a count: no ticks between whole numbers
+    knee: float = 1.0
 
     def forward(self, values: ArrayLike) -> Floats:
         """Values as distances along the axis."""
         values = np.asarray(values, dtype=np.float64)
         if self.scale == "linear":
             return values
-        return np.asarray(np.sign(values) * np.log10(1 + np.abs(values)))
+        return np.asarray(np.sign(values) * np.log10(1 + np.abs(values) / self.knee))
 
     def inverse(self, distances: ArrayLike) -> Floats:
         distances = np.asarray(distances, dtype=np.float64)
         if self.scale == "linear":
             return distances
-        return np.asarray(np.sign(distances) * (10 ** np.minimum(np.abs(distances), 308) - 1))
+        sizes = self.knee * (10 ** np.minimum(np.abs(distances), 308) - 1)
+        return np.asarray(np.sign(distances) * sizes)
 
     def fit(self, data: Sequence[ArrayLike], padding: float) -> Range:
         """The ends that hold all of `data`, with a share to spare at each end that is free."""
@@ -69,11 +71,12 @@ class Axis:
         """Round values between the ends, no more than about `most` of them."""
         low, high = ends
         most = max(most, 2)
-        if self.scale == "log" and max(-low, high) >= 10:
+        if self.scale == "log" and max(-low, high) >= 10 * self.knee:
             start, end = self.forward(ends).tolist()
             stride = math.ceil((end - start) / most)
-            decades = range(0 if (end - start) * 3.4 < most * 1.5 else stride, 309, stride)
-            sizes = [10.0**decade for decade in decades]
+            room_for_knee = (end - start) / math.log10(2) < 1.5 * most
+            decades = range(0 if room_for_knee else stride, 309, stride)
+            sizes = [self.knee * 10.0**decade for decade in decades]
             ticks = sorted([0.0, *sizes, *(-size for size in sizes)])
             inside = [tick for tick in ticks if low - 1e-9 * abs(low) <= tick <= high * (1 + 1e-9)]
             if len(inside) > 1:

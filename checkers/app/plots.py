@@ -36,13 +36,15 @@ def plot_format(path: str | Path) -> str:
     return suffix[1:]
 
 
-def save_charts(charts: Sequence[Chart], path: str | Path, title: str = "") -> None:
+def save_charts(
+    charts: Sequence[Chart], path: str | Path, title: str = "", columns: int = 2
+) -> None:
     """Write one picture that holds all the charts."""
     file_format = plot_format(path)
     import matplotlib
     from matplotlib.figure import Figure
 
-    columns = 1 if len(charts) == 1 else 2
+    columns = min(columns, len(charts))
     rows = math.ceil(len(charts) / columns)
     width, height = 6.6 * columns, 4.2 * rows + 0.3
     with matplotlib.rc_context(STYLE):

@@ -8,8 +8,8 @@ Positions repeat, so each row comes with the number of times that it occurs.
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # its solvers load on first use
 from numpy.typing import NDArray
-from scipy import optimize
 
 Floats = NDArray[np.float64]
 
@@ -50,7 +50,7 @@ def mistake_bound(signed: Floats, counts: Floats) -> Bound:
         return Bound(False, direction, radius, float(gamma), float(shortfall))
 
     # The bound has one minimum in γ. No sample has a margin over D, so the search ends there.
-    best = optimize.minimize_scalar(
+    best = scipy.optimize.minimize_scalar(
         lambda gamma: with_margin(gamma).mistakes, bounds=(1e-9 * radius, radius)
     )
     return with_margin(best.x)
@@ -63,7 +63,7 @@ def _maximum_margin(signed: Floats) -> Floats:
     method finds the mix of samples that gives that point, by non-negative least squares.
     """
     system = np.vstack([signed.T, np.ones(len(signed))])
-    mix, _ = optimize.nnls(system, np.eye(len(system))[-1], maxiter=100 * len(system))
+    mix, _ = scipy.optimize.nnls(system, np.eye(len(system))[-1], maxiter=100 * len(system))
     return _unit(mix @ signed)
 
 
@@ -84,7 +84,7 @@ def _soft_margin(signed: Floats, counts: Floats, radius: float) -> Floats:
         return np.asarray(2 * (penalty * np.eye(len(w)) + (signed.T * active) @ signed))
 
     start = np.zeros(signed.shape[1])
-    return _unit(optimize.minimize(cost, start, jac=True, hess=curvature, method="dogleg").x)
+    return _unit(scipy.optimize.minimize(cost, start, jac=True, hess=curvature, method="dogleg").x)
 
 
 def _unit(vector: Floats) -> Floats:

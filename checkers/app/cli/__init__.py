@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from checkers.app.cli import analyze, match, play, replay
+from checkers.app.cli import analyze, lab, match, play, replay
 from checkers.app.cli.output import describe_error, warn
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(play.play)
 app.command()(match.match)
 app.command()(analyze.analyze)
 app.command()(replay.replay)
+app.add_typer(lab.app, name="lab")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,104 @@
+"""The delta rule lesson: a line moves towards real data, one sample at a time."""
+
+import numpy as np
+
+from checkers.app import chart
+from checkers.app.chart import Axis, Chart, Floats, Mark, Rule, Series, number_text
+from checkers.app.lab.choices import MOST_SAMPLES
+from checkers.app.lab.report import Figures, Report, finite, point_sizes
+from learner.lab.delta import Points, learn_line, same_step
+from learner.lab.statistics import Statistics
+
+FACTOR = 0.1  # easy to follow with a pencil
+SAME_STEP_ROWS = 6
+DIVERGED = 1e4  # an error a hundred times the worth of a win
+
+
+class DeltaLesson:
+    def __init__(
+        self, statistics: Statistics, lead: str, seed: int, samples: int = MOST_SAMPLES
+    ) -> None:
+        self.lead = lead
+        self.points = points = Points.of(statistics.positions, lead, samples, seed)
+        self._best = points.least_squares()
+        self._least_error = points.error(self._best)
+        self._same_step = same_step(statistics.per_game.plies[:SAME_STEP_ROWS], FACTOR)
+        self._numbers = np.arange(len(points.x) + 1.0)
+
+        spots, counts = np.unique(points.x + 1j * points.y, return_counts=True)
+        leads, groups = np.unique(points.x, return_inverse=True)
+        means = np.bincount(groups, points.y) / np.bincount(groups)
+        self._ends = np.array([leads[0] - 0.5, leads[-1] + 0.5])
+        sizes = point_sizes(counts.astype(np.float64))
+        self._backdrop = [
+            Series(
+                "samples", spots.real, spots.imag, "muted", "points", faded=True, size=2 * sizes
+            ),
+            Series("mean result", leads, means, chart.BLUE, "points"),
+            Series("least squares", self._ends, self._line(self._best), "ink", dashed=True),
+        ]
+
+    def report(self, rate: float, seen: int | None = None) -> Report:
+        x, y = self.points.x[:seen], self.points.y[:seen]
+        history = learn_line(x, y, rate)
+        w = history[:, -1]
+        error = self.points.error(w)
+        diverged = not error < DIVERGED
+        fit = Chart(
+            f"The result against the lead in {self.lead}, in mid-game",
+            Axis(f"lead in {self.lead} of the side to move", *self._ends, whole=True),
+            Axis("result", -130, 130),
+            [*self._backdrop, Series("delta rule", self._ends, self._line(w), chart.ORANGE)],
+            marks=[Mark("latest sample", x[-1], y[-1], chart.YELLOW)] if len(x) else [],
+        )
+        numbers = self._numbers[: len(x) + 1]
+        path = Chart(
+            "The weights, and their least-squares values",
+            Axis("samples", 0, len(self.points.x), "log", whole=True),
+            Axis("weight", scale="log" if diverged else "linear"),
+            [
+                Series("intercept w0", numbers, history[0], chart.GREEN),
+                Series("slope w1", numbers, history[1], chart.ORANGE),
+            ],
+            [Rule(y=self._best[0], colour=chart.GREEN), Rule(y=self._best[1], colour=chart.ORANGE)],
+        )
+        data: dict[str, object] = {
+            "lead": self.lead,
+            "samples": len(x),
+            "rate": rate,
+            "weights": [finite(weight) for weight in w],
+            "error": finite(error),
+            "diverged": diverged,
+            "least_squares": {"weights": self._best.tolist(), "error": self._least_error},
+            "same_step": [row._asdict() for row in self._same_step],
+        }
+        if diverged:
+            finding = (
+                f"The line has diverged. With η = {rate:g} a step can overshoot by more than the "
+                "error that it corrects, when η · (1 + x²) is over 2. Use a lower rate."
+            )
+        else:
+            finding = (
+                f"Delta rule: {_formula(w)}, RMS error {error:.1f}.\n"
+                f"Least squares: {_formula(self._best)}, RMS error {self._least_error:.1f}."
+            )
+            if len(x):
+                miss = y[-1] - history[:, -2] @ [1, x[-1]]
+                finding += (
+                    f"\nThe latest sample had x = {x[-1]:g} and y = {y[-1] + 0:g}, and missed the "
+                    f"line by {miss:.1f}. So w += {rate:g} × {miss:.1f} × (1, {x[-1]:g})."
+                )
+        return Report(len(x), len(self.points.x), [fit, path], self._figures(), finding, data)
+
+    def _line(self, w: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.asarray(w[0] + w[1] * self._ends)
+
+    def _figures(self) -> Figures:
+        header = ["V(n)", "Mean", "η = 1/(n+1)", "EWMA", f"η = {FACTOR}"]
+        rows = [[f"{row.value:g}", *(f"{x:.3f}" for x in row[1:])] for row in self._same_step]
+        return Figures("One step: the mean, the EWMA and LMS at η", header, rows)
+
+
+def _formula(w: Floats) -> str:
+    return f"{number_text(round(w[0], 1))} {'−' if w[1] < 0 else '+'} {abs(w[1]):.1f} x"

@@ -1,0 +1,107 @@
+"""The perceptron lesson: its mistakes beside their bound, and its accuracy on unseen games."""
+
+from collections.abc import Sequence
+
+from checkers.app.chart import number_text
+from checkers.app.lab import perceptron_charts as charts
+from checkers.app.lab.choices import MOST_SAMPLES
+from checkers.app.lab.report import Figures, Report, counted
+from learner.lab.classifying import Pass, one_pass
+from learner.lab.samples import Samples, Task
+from learner.lab.statistics import Statistics
+
+
+class PerceptronLesson:
+    def __init__(
+        self,
+        statistics: Statistics,
+        task: str,
+        features: Sequence[int],
+        seed: int,
+        samples: int = MOST_SAMPLES,
+    ) -> None:
+        self.name, self.features = task, tuple(features)
+        self.task = Task.of(statistics, task, features, samples, seed)
+        self._kept = 0.0, self.task.training
+
+    def report(self, leave_out: float = 0.0, seen: int | None = None) -> Report:
+        """The pass so far, beside the bound for all of its samples."""
+        return self._report(self._samples(leave_out), seen)
+
+    def growing_reports(self, leave_out: float = 0.0) -> list[Report]:
+        """Passes over a hundredth, a tenth and all of the samples, each with a bound of its own."""
+        samples = self._samples(leave_out)
+        counts = sorted({len(samples) // 100, len(samples) // 10, len(samples)} - {0})
+        return [self._report(samples.first(count), None) for count in counts]
+
+    def next_mistake(self, leave_out: float, seen: int) -> int:
+        """How many samples will have been seen just after it. All, if there is none."""
+        run = one_pass(self._samples(leave_out))
+        later = run.mistaken_at[run.mistakes_after(seen) :]
+        return int(later[0]) + 1 if len(later) else run.seen
+
+    def _report(self, samples: Samples, seen: int | None) -> Report:
+        run, bound = one_pass(samples, seen), samples.bound
+        accuracy = run.accuracy(self.task)
+        batch = "Maximum margin" if bound.separable else "Soft margin"
+        names = "Perceptron", "The commoner label", "The sign of V̂", f"{batch}, in one batch"
+        figures = Figures(
+            f"Accuracy on {counted(len(self.task.test_games), 'unseen game')}",
+            ["", "Right"],
+            [[name, f"{share:.1%}"] for name, share in zip(names, accuracy, strict=True)],
+        )
+        if len(self.features) == 2:
+            first = charts.boundary(run, self.features, self.name)
+        else:
+            first = charts.weights(run, self.features)
+        data = {
+            "task": self.name,
+            "features": list(self.features),
+            "samples": run.seen,
+            "mistakes": run.mistakes,
+            "bound": bound.mistakes,
+            "separable": bound.separable,
+            "radius": bound.radius,
+            "margin": bound.margin,
+            "shortfall": bound.shortfall,
+            "weights": run.weights[-1].tolist(),
+            "accuracy": accuracy._asdict(),
+        }
+        pictures = [first, charts.mistakes(run), charts.proof(run)]
+        return Report(run.seen, len(samples), pictures, figures, _finding(run), data)
+
+    def _samples(self, leave_out: float) -> Samples:
+        if leave_out != self._kept[0]:
+            self._kept = leave_out, self.task.training.without_nearest(leave_out)
+        return self._kept[1]
+
+
+def growth(reports: Sequence[Report]) -> Figures:
+    """Passes of growing length, side by side."""
+    keys = "samples", "mistakes", "bound", "radius", "margin"
+    rows = [
+        [number_text(report.data[key]) for key in keys]
+        + ["yes" if report.data["separable"] else "no"]
+        for report in reports
+    ]
+    header = ["Samples", "Mistakes", "Bound", "D", "γ", "Separable"]
+    return Figures("Ten times the samples, and ten times again", header, rows)
+
+
+def _finding(run: Pass) -> str:
+    bound, total = run.samples.bound, len(run.samples)
+    d, gamma, limit = (number_text(x, 3) for x in (bound.radius, bound.margin, bound.mistakes))
+    if bound.separable:
+        text = f"A line separates these samples. The bound is (D/γ)² = ({d}/{gamma})² = {limit}."
+    else:
+        text = (
+            "No line separates these samples, so (D/γ)² does not apply. Freund and Schapire's "
+            f"bound does: ((D + L)/γ)² = (({d} + {number_text(bound.shortfall, 3)})/{gamma})² "
+            f"= {limit}."
+        )
+    if bound.mistakes > total:
+        text += f" That is more than the {counted(total, 'sample')}, so here it says nothing."
+    text += f"\n{counted(run.mistakes, 'mistake')} in {counted(run.seen, 'sample')}"
+    if tenth := run.seen // 10:
+        text += f", {run.mistakes_after(tenth):,} of them in the first {tenth:,}"
+    return text + "."

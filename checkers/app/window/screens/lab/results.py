@@ -1,0 +1,44 @@
+"""Draws a lesson's report: its charts, its table and its finding."""
+
+from pygame import Rect
+
+from checkers.app.lab.report import Figures, Report
+from checkers.app.window import theme
+from checkers.app.window.charts import ChartView
+from checkers.app.window.layout import columns, rows
+from checkers.app.window.table import Column, Table
+from checkers.app.window.text import draw_paragraph, text_width
+from checkers.app.window.ui import Ui
+from checkers.app.window.widgets import card
+
+
+class Results:
+    def __init__(self) -> None:
+        self._views = [ChartView() for _ in range(3)]
+
+    def draw(self, ui: Ui, rect: Rect, report: Report) -> None:
+        if len(report.charts) == 2:
+            top, finding, bottom = rows(rect, 1.0, 80, 236)
+            small, table = columns(bottom, 1.0, 1.06)
+            places = [top, small]
+        else:
+            top, finding, bottom = rows(rect, 1.3, 80, 1.0)
+            large, beside = columns(top, 1.2, 1.0)
+            below, table = columns(bottom, 1.2, 1.0)
+            places = [large, beside, below]
+        draw_paragraph(ui.surface, report.finding, card(ui, finding), size=theme.SMALL)
+        _draw_figures(ui, table, report.figures)
+        for view, place, chart in zip(self._views, places, report.charts, strict=False):
+            view.draw(ui, place, chart)
+
+
+def _draw_figures(ui: Ui, rect: Rect, figures: Figures) -> None:
+    """Columns share the room by the width of their headings. An unnamed one holds long names."""
+    layout = [
+        Column(title, float(max(text_width(title), theme.px(44))), "right")
+        if title
+        else Column(width=float(theme.px(150)))
+        for title in figures.header
+    ]
+    inside = card(ui, rect, figures.title).inflate(theme.px(16), 0)
+    Table(*layout, row_height=25, size=theme.SMALL).draw(ui, inside, figures.rows)

@@ -1,0 +1,139 @@
+"""The statistics of real games: fresh self-play, a saved run, a PDN file or the user's own."""
+
+import os
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers.files import own_games_path
+from learner.features import feature_rows
+from learner.model import Model, untrained
+from learner.run import Run
+from learner.settings import MAX_GAMES, Settings, check_number
+from learner.storage import load_model
+from learner.trace import Integers, Values
+from learner.training import Trainer, Turn
+from learner.value import Weights
+
+SELF_PLAY, OWN_GAMES = "self-play", "mine"
+MOST_POSITIONS = 800_000  # later games still count, but their boards are not kept
+STAGE_GAMES, MOST_STAGES = 10, 200  # self-play keeps its hypothesis this often, this many times
+MID_GAME_PIECES = (12, 18)
+
+
+class PerGame(NamedTuple):
+    plies: Values
+    captures: Values
+    errors: Values  # the root mean square of V_train(b) - V̂(b); NaN if there was no example
+
+
+class Positions(NamedTuple):
+    """Every board that is not final, as the side to move sees it."""
+
+    features: NDArray[np.int8]  # x1 to x6
+    results: Values  # +100, 0 or -100; NaN if the game is unfinished
+    games: Integers  # the number of its game
+
+    def decided_mid_game(self) -> NDArray[np.bool_]:
+        """Which boards are from the middle of a game whose result is known."""
+        pieces = self.features[:, 0] + self.features[:, 1]
+        least, most = MID_GAME_PIECES
+        return np.asarray((least <= pieces) & (pieces <= most) & ~np.isnan(self.results))
+
+
+@dataclass(frozen=True, eq=False)
+class Statistics:
+    description: str
+    per_game: PerGame
+    positions: Positions
+    stages: list[Weights]  # the hypothesis at times along the way
+    model: Model | None  # the saved run, if that is the source
+    file: Path | None  # the PDN file, if that is
+
+
+def gather(
+    source: str,
+    games: int,
+    seed: int = 1,
+    stop: threading.Event | None = None,
+) -> Statistics:
+    """Turn the training loop for so many games, or until a file ends, and keep the statistics.
+
+    A learner starts from zero weights on self-play or on a file's games. A saved run stores no
+    games, so a copy of its model plays on.
+
+    >>> len(gather("self-play", games=50).per_game.plies)
+    50
+    """
+    check_number("the number of games", games, 1, MAX_GAMES, whole=True)
+    file, model = _pdn_file(source), None
+    if file:
+        start = untrained(Settings(seed=seed, source=str(file.absolute())))
+    elif source == SELF_PLAY:
+        start = untrained(Settings(seed=seed))
+    else:
+        model = load_model(source)
+        start = Model(model.weights, Settings.of(model.settings.features, seed=seed, depth=0))
+    trainer = Trainer(Run(start))
+    games = min(games, len(trainer.recorded.games)) if trainer.recorded else games
+
+    per_game, positions, stages, kept = [], [], [start.weights], 0
+    while turn := trainer.turn(games):
+        per_game.append(_per_game(turn))
+        if kept < MOST_POSITIONS:
+            positions.append(_positions(turn))
+            kept += len(positions[-1].games)
+        if not model and turn.games.stop % STAGE_GAMES == 0 and len(stages) < MOST_STAGES:
+            stages.append(trainer.run.weights.copy())
+        if stop and stop.is_set():
+            break
+    if model:
+        stages = [np.array(point.weights) for point in model.history if point.weights] or stages
+
+    name = {SELF_PLAY: "fresh self-play", OWN_GAMES: "your collection"}.get(source)
+    return Statistics(
+        f"{trainer.run.games:,} games from {name or Path(source).name}",
+        PerGame(*map(np.concatenate, zip(*per_game, strict=True))),
+        Positions(*map(np.concatenate, zip(*positions, strict=True))),
+        stages,
+        model,
+        file,
+    )
+
+
+def _pdn_file(source: str) -> Path | None:
+    if source == OWN_GAMES:
+        if not own_games_path().exists():
+            raise ValueError("you have no games of your own yet: finish one on the Play screen")
+        return own_games_path()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib raises on an unknown ~name)
+    if path.suffix.lower() not in (".pdn", ".txt"):
+        return None
+    path.stat()  # says so if it is missing
+    return path
+
+
+def _per_game(turn: Turn) -> PerGame:
+    boards, bounds = turn.traces.boards, turn.traces.bounds
+    pieces = np.bitwise_count(boards[:, 0] | boards[:, 1]).astype(np.float64)
+    game_of_example = bounds.searchsorted(turn.examples.rows, side="right") - 1
+    squares = np.bincount(game_of_example, turn.errors**2, turn.traces.games)
+    examples = np.bincount(game_of_example, minlength=turn.traces.games)
+    first, last = bounds[:-1], bounds[1:] - 1
+    errors = np.sqrt(squares / np.where(examples, examples, np.nan))
+    return PerGame((last - first).astype(np.float64), pieces[first] - pieces[last], errors)
+
+
+def _positions(turn: Turn) -> Positions:
+    traces = turn.traces
+    games = np.arange(traces.games).repeat(np.diff(traces.bounds))
+    last = traces.bounds[games + 1] - 1
+    plies_left = last - np.arange(len(games))
+    results = np.where(plies_left % 2, -1, 1) * traces.values[last]
+    kept = plies_left > 0
+    features = feature_rows(traces.boards[kept]).astype(np.int8)
+    return Positions(features, results[kept], games[kept] + turn.games.start)
