@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from checkers.app.errors import describe
 from checkers.app.window import theme
 from checkers.app.window.layout import Stack, columns, inset
 from checkers.app.window.shapes import draw_box, draw_veil
@@ -78,12 +79,3 @@ class Confirm(Dialog):
         ui.close(self)
         if self._on_accept:
             self._on_accept()
-
-
-def describe(error: Exception) -> str:
-    """An error in words for the user."""
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
-    if isinstance(error, ValueError | OSError):
-        return str(error)
-    return f"Something went wrong ({type(error).__name__}: {error})"

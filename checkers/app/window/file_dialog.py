@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pygame import Rect
 
+from checkers.app.errors import describe
 from checkers.app.window import theme
-from checkers.app.window.dialogs import Confirm, Dialog, describe
+from checkers.app.window.dialogs import Confirm, Dialog
 from checkers.app.window.layout import Stack, columns, inset
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Cell, Table, step_selection

@@ -3,14 +3,14 @@
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import pygame
 from pygame import Event, Rect
 
+from checkers.app.errors import describe
 from checkers.app.warm_up import warm_up
 from checkers.app.window import chrome, screens, theme
-from checkers.app.window.dialogs import describe
 from checkers.app.window.display import close_window, open_window
 from checkers.app.window.layout import inset, rows
 from checkers.app.window.screen import Screen
@@ -19,7 +19,8 @@ from checkers.app.window.ui import Ui
 from checkers.app.window.worker import Worker
 
 if TYPE_CHECKING:
-    from checkers import Game
+    from checkers.app.window.screens.play import PlayScreen
+    from checkers.game import Game
 
 FRAMES_A_SECOND = 60
 # Python's usual 5 ms would let a busy job hold up a frame each time that pygame lets go of the GIL.
@@ -42,7 +43,8 @@ class App:
         self._waiting = "Getting ready…\nThe first launch compiles the engine, and takes longer."
         self._first = (screen, options or {})
         self.draw()
-        self.worker.start(lambda _: warm_up(), self._begin, self._fail)
+        self._loaded = False
+        self.worker.start(lambda _: warm_up(), lambda _: setattr(self, "_loaded", True), self._fail)
 
     def screen(self, name: str) -> Screen:
         """A screen by its name, made if this is its first use."""
@@ -62,9 +64,7 @@ class App:
 
     def current_game(self) -> "Game":
         """A copy of the game on the Play screen, up to the position that is shown there."""
-        from checkers import Game
-
-        return Game()
+        return cast("PlayScreen", self.screen("play")).controller.session.game.copy()
 
     def report(self, error: Exception) -> None:
         self.ui.toast(describe(error), error=True)
@@ -88,6 +88,8 @@ class App:
                 self.report(error)
         if self.worker.deliver():
             self.ui.redraw()
+        if self._loaded and not self.ready:
+            self._begin()
         if self.tab in self.screens:
             self.screens[self.tab].update()
         if self.ui.stale and self.running:
@@ -96,6 +98,7 @@ class App:
     def draw(self) -> None:
         ui, surface = self.ui, self.window.get_surface()
         theme.fit_to(surface.size)
+        theme.look.tournament = False  # the learner's screens keep the book's names
         ui.begin_frame(surface)
         surface.fill(theme.BACKGROUND)
         whole = surface.get_rect().union(Rect((0, 0), theme.LEAST_WINDOW))
@@ -122,7 +125,8 @@ class App:
             self.worker.close()
             close_window(self.window)
 
-    def _begin(self, _: object) -> None:
+    def _begin(self) -> None:
+        """Show the first screen. Its options came from a command, so its errors go back there."""
         self.ready = True
         chosen, (first, options) = self.tab, self._first
         self.show(first, **options)

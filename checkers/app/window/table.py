@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -24,6 +25,19 @@ class Column:
     title: str = ""
     width: float = 1.0  # as for `layout.columns`
     align: Align = "left"
+
+
+class LazyRows(Sequence[Sequence[Cell]]):
+    """Rows for a `Table` that are made only as they come into view."""
+
+    def __init__(self, count: int, make: Callable[[int], Sequence[Cell]]) -> None:
+        self._indices, self._make = range(count), make
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(self._indices[index])
 
 
 class Scroller:

@@ -1,0 +1,1 @@
+"""Playing a game: all that the Play screen decides and stores. None of it needs a display."""

@@ -1,0 +1,67 @@
+"""Analysis of the position that is shown and review of the whole game, both in the background."""
+
+from functools import partial
+
+from checkers.app.play.engine import Engine
+from checkers.app.play.session import rewound, shared_plies
+from checkers.app.window.worker import Job, Worker
+from checkers.game import Game
+from learner.player import Analysis
+from learner.review import Verdict, review_move
+
+ANALYSIS_SECONDS = 8.0
+
+
+class Adviser:
+    def __init__(self, worker: Worker, engine: Engine) -> None:
+        self.analysis: Analysis | None = None
+        self.verdicts: list[Verdict] = []  # on the first moves of the game that is under review
+        self._worker, self._engine = worker, engine
+        self._job: Job | None = None
+        self._task: object = None
+        self._reviewed = Game()
+
+    @property
+    def working(self) -> bool:
+        return bool(self._job and self._job.running)
+
+    def follow(self, panel: str, shown: Game, whole: Game) -> None:
+        """Work on what the open panel needs, and drop what no longer fits the game."""
+        same_start = whole.start_fen == self._reviewed.start_fen
+        self.verdicts = self.verdicts[: shared_plies(whole, self._reviewed) if same_start else 0]
+        self._reviewed = whole
+        subject = shown if panel == "analysis" else whole
+        task = panel, subject.start_fen, subject.moves
+        if task == self._task:
+            return
+        self._task, self.analysis = task, None
+        if self._job:
+            self._job.cancel()
+        if panel == "analysis" and shown.legal_moves():
+            self._job = self._worker.start(partial(self._analyze, shown.copy()), self._show)
+        elif panel == "review":
+            self._job = self._worker.start(partial(self._review, whole.copy(), len(self.verdicts)))
+
+    def _analyze(self, game: Game, job: Job) -> Analysis:
+        with self._engine.player("analysis") as player:
+            return player.analyze(
+                game,
+                seconds=ANALYSIS_SECONDS,
+                stop=job.stop,
+                on_depth=lambda found: job.post(partial(self._show, found)),
+            )
+
+    def _review(self, game: Game, first: int, job: Job) -> None:
+        before = rewound(game, first)
+        for move in game.moves[first:]:
+            with self._engine.player("analysis") as player:
+                if job.stop.is_set():
+                    return
+                job.post(partial(self._add, review_move(player, before, move, job.stop)))
+            before.push(move)
+
+    def _show(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+
+    def _add(self, verdict: Verdict) -> None:
+        self.verdicts = [*self.verdicts, verdict]

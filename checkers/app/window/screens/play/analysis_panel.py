@@ -1,0 +1,61 @@
+"""The value of the position that is shown, its best line, and the value of every legal move."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from checkers.app.play.controller import Controller
+from checkers.app.play.wording import value_text
+from checkers.app.setup import side_name
+from checkers.app.window import theme
+from checkers.app.window.layout import Stack
+from checkers.app.window.table import Column, Table
+from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.theme import Colour, px
+from checkers.app.window.ui import Ui
+from checkers.moves import Move
+
+SCALE = "Values are for the side to move: +100 is a win, 0 a draw and −100 a loss."
+
+
+class AnalysisPanel:
+    def __init__(self, controller: Controller, on_play: Callable[[Move], object]) -> None:
+        self._controller, self._on_play = controller, on_play
+        self._table = Table(Column(), Column(align="right"), row_height=24, size=14)
+        self._pointed: Move | None = None
+
+    def arrows(self) -> list[tuple[Move, Colour]]:
+        analysis = self._controller.adviser.analysis
+        if analysis is None:
+            return []
+        if self._pointed and self._pointed in self._controller.session.game.legal_moves():
+            return [(self._pointed, theme.HIGHLIGHT)]
+        return [(analysis.best, theme.ACCENT)]
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        adviser, game = self._controller.adviser, self._controller.session.game
+        analysis = adviser.analysis
+        if analysis is None:
+            text = "Analysing…" if adviser.working else "There is no move to analyse."
+            draw_text(ui.surface, text, rect, colour=theme.MUTED, align="center")
+            return
+        stack = Stack(rect, gap=4)
+        head, best = stack.take(24), analysis.moves[0]
+        mover = side_name(game.turn, self._controller.settings.tournament)
+        verdict = f"{mover} {value_text(best.value, best.plies)}"
+        draw_text(ui.surface, verdict, head, size=theme.HEADING, bold=True)
+        depth = f"depth {analysis.depth}{'…' * adviser.working}"
+        draw_text(ui.surface, depth, head, size=theme.SMALL, colour=theme.MUTED, align="right")
+        ui.tip(head, f"{SCALE} {analysis.nodes:,} positions were searched.")
+        line = "Best line: " + "  ".join(map(str, analysis.line))
+        place = stack.take(76 if rect.height > px(300) else 38)
+        draw_paragraph(ui.surface, line, place, size=theme.SMALL, colour=theme.MUTED)
+        ui.tip(place, line)
+        moves = analysis.moves
+        pointed = self._table.draw(
+            ui,
+            stack.rest,
+            [[str(each.move), value_text(each.value, each.plies)] for each in moves],
+            on_click=lambda index: self._on_play(moves[index].move),
+        )
+        self._pointed = None if pointed is None else moves[pointed].move

@@ -1,0 +1,138 @@
+"""The board that is played on: its marks, its animations, and the mouse."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from checkers.app.play.controller import Controller
+from checkers.app.play.entry import MoveEntry
+from checkers.app.window import theme
+from checkers.app.window.board import Board, draw_board, lit
+from checkers.app.window.screens.play.animation import TAKEN_OPACITY, Animation
+from checkers.app.window.sounds import Name
+from checkers.app.window.theme import Colour
+from checkers.app.window.ui import Pixel, Region, Ui
+from checkers.moves import Move
+from checkers.pieces import Position
+
+Step = Callable[[MoveEntry], Move | None]
+MOST_WAITING = 2  # animations: any more and the board would lag behind the game
+
+
+class BoardView:
+    def __init__(
+        self, controller: Controller, enter: Callable[[Step], None], sound: Callable[[Name], None]
+    ) -> None:
+        self.animations: list[Animation] = []
+        self._controller, self._enter, self._sound = controller, enter, sound
+        self._dragged_to: Pixel | None = None
+        self._pressed: int | None = None  # the square on which the piece was picked up
+        self._was_chosen = False
+        self._hops_shown = 0  # how much of the move in hand the person has already seen
+
+    def animate(self, before: Position, move: Move, by_person: bool) -> None:
+        animation = Animation(before, move)
+        if by_person:
+            self.animations.clear()
+            animation.hop = len(move.path) if self._dragged_to else self._hops_shown
+        if animation.done or not self._controller.settings.animation:
+            self._sound(animation.last_sound)
+        else:
+            self.animations = [*self.animations, animation][-MOST_WAITING:]
+
+    def draw(self, ui: Ui, rect: Rect, arrows: Sequence[tuple[Move, Colour]]) -> None:
+        controller = self._controller
+        self._advance(ui)
+        animation = self.animations[0] if self.animations else None
+        entry = controller.entry
+        last = animation.move.path if animation else _last_path(controller)
+        self.board = board = draw_board(
+            ui.surface,
+            rect,
+            animation.bystanders if animation else self._resting(),
+            bottom=controller.session.bottom,
+            numbers=controller.settings.numbers or bool(entry.digits),
+            tints=dict.fromkeys(last, lit(share=0.3)) | dict.fromkeys(entry.path, lit(share=0.7)),
+        )
+        ui.region(
+            Region(
+                board.rect,
+                on_press=self._press,
+                on_drag=self._drag,
+                on_release=self._release,
+                on_right_click=lambda _: controller.entry.clear(),
+                on_wheel=lambda notches: controller.go_to(controller.session.ply - notches),
+            )
+        )
+        if animation:
+            animation.draw(board)
+            return
+        for move, colour in arrows if not entry.path else ():
+            board.arrow(move.path, colour)
+        if controller.session.persons_turn:
+            self._draw_entry(board, entry)
+        self._hops_shown = max(len(entry.path) - 1, 0)
+
+    def _advance(self, ui: Ui) -> None:
+        if self.animations:
+            ui.redraw()
+            if sound := self.animations[0].advance():
+                self._sound(sound)
+            if self.animations[0].done:
+                del self.animations[0]
+
+    def _resting(self) -> Position:
+        """The position without the piece in hand and those that it has jumped."""
+        entry = self._controller.entry
+        turn, pieces = entry.game.position()
+        lifted = {*entry.path[:1], *entry.captured}
+        return Position(turn, {at: piece for at, piece in pieces.items() if at not in lifted})
+
+    def _draw_entry(self, board: Board, entry: MoveEntry) -> None:
+        if not entry.path:
+            for square in {move.path[0] for move in entry.candidates if move.captured}:
+                board.ring(square)
+            return
+        pieces = entry.game.position().pieces
+        for square in entry.captured:
+            board.piece(pieces[square], board.centre(square), TAKEN_OPACITY)
+        for move in entry.candidates:
+            for square in move.path[len(entry.path) + 1 :]:
+                board.dot(square, lit(share=0.4))
+        for square in entry.targets:
+            board.dot(square)
+        if self._dragged_to and (under := board.square_at(self._dragged_to)) in entry.targets:
+            board.ring(under, theme.TEXT)
+        board.piece(pieces[entry.path[0]], self._dragged_to or board.centre(entry.path[-1]))
+
+    def _press(self, pixel: Pixel) -> None:
+        entry, square = self._controller.entry, self.board.square_at(pixel)
+        self._pressed = self._dragged_to = None
+        self._was_chosen = entry.path == (square,)
+        if square is None and len(entry.path) < 2:
+            entry.clear()
+        elif square is not None:
+            if self._controller.session.persons_turn:
+                self.animations.clear()
+            if entry.path[-1:] != (square,):
+                self._enter(lambda entry: entry.choose(square))
+            if self._controller.entry.path[-1:] == (square,):
+                self._pressed = square
+
+    def _drag(self, pixel: Pixel) -> None:
+        if self._pressed:
+            self._dragged_to = pixel
+
+    def _release(self, pixel: Pixel) -> None:
+        entry, square = self._controller.entry, self.board.square_at(pixel)
+        if entry.path[-1:] == (self._pressed,):
+            if square == self._pressed and self._was_chosen:
+                entry.clear()
+            elif square != self._pressed and self.board.rect.collidepoint(pixel):
+                self._enter(lambda entry: entry.drop_on(square))
+        self._pressed = self._dragged_to = None
+
+
+def _last_path(controller: Controller) -> tuple[int, ...]:
+    moves = controller.session.game.moves
+    return moves[-1].path if moves else ()

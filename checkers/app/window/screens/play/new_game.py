@@ -1,0 +1,139 @@
+"""The dialog that starts a game."""
+
+import random
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from checkers.app.play.controller import Controller
+from checkers.app.play.seats import Computer, seat
+from checkers.app.play.session import Session
+from checkers.app.setup import side_name
+from checkers.app.window import theme
+from checkers.app.window.board import draw_board
+from checkers.app.window.dialogs import Dialog
+from checkers.app.window.editor import EditorDialog
+from checkers.app.window.file_dialog import FileDialog
+from checkers.app.window.layout import Stack, columns, square
+from checkers.app.window.screens.play.settings_dialog import draw_thinking_time
+from checkers.app.window.text import draw_paragraph
+from checkers.app.window.ui import Ui
+from checkers.app.window.widgets import button, dropdown, labelled, segmented
+from checkers.ballots import ballots
+from checkers.game import Game
+from checkers.pieces import SIDES
+from learner.levels import LEVELS
+from learner.storage import shipped_models, user_models
+
+STARTS = {"usual": "Usual", "ballot": "Ballot", "shown": "This position", "setup": "Set up"}
+ANOTHER_FILE = "\0"  # no model's path
+
+
+class NewGameDialog(Dialog):
+    title = "New game"
+    size = (820, 520)
+    accept_label = "Start"
+
+    def __init__(self, controller: Controller, start: str = "usual") -> None:
+        self._controller = controller
+        settings, session = controller.settings, controller.session
+        self.mode, self.start = settings.mode, start
+        if start == "shown":
+            self.mode = session.game.turn
+        models = [each.model for each in session.computers.values()] + ["", ""]
+        self.computers = [*map(Computer, (settings.level, settings.second_level), models)]
+        self.ballot = random.randrange(len(ballots()))
+        self.fen = session.game.fen()
+        strongest, *others = shipped_models()
+        names = [*others, *map(str, user_models()), *filter(None, models)]
+        self._models = {"": f"{strongest} (strongest)"} | {name: Path(name).stem for name in names}
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        left, right = columns(rect, 1.0, 280, gap=22)
+        stack = Stack(left, gap=10)
+        names = [side_name(side, self._controller.settings.tournament) for side in SIDES]
+        modes = {"black": f"Play {names[0]}", "red": f"Play {names[1]}"}
+        modes |= {"two": "Two people", "watch": "AI against AI"}
+        place = labelled(ui, stack.take(54), "Players", f"{names[0]} moves first")
+        segmented(ui, place, modes, self.mode, partial(setattr, self, "mode"))
+        self._draw_start(ui, stack)
+        titles = {"two": [], "watch": names}.get(self.mode, ["Opponent"])
+        for index, title in enumerate(titles):
+            self._draw_computer(ui, stack.take(54), index, title)
+        levels = [LEVELS[each.level] for each in self.computers[: len(titles)]]
+        if len(levels) == 1:
+            draw_paragraph(
+                ui.surface, levels[0].description, stack.take(42), size=14, colour=theme.MUTED
+            )
+        if any(level.timed for level in levels):
+            draw_thinking_time(ui, stack.take(44), self._controller)
+        preview = square(right).move_to(top=right.top)
+        bottom = SIDES[self.mode == "red"]
+        draw_board(ui.surface, preview, self._game().position(), bottom=bottom)
+
+    def accept(self, ui: Ui) -> None:
+        game, computers = self._game(), seat(self.mode, *self.computers)
+        if game.outcome():
+            raise ValueError("The game is already over in that position.")
+        for computer in computers.values():
+            self._controller.engine.model(computer.model)  # a bad file is refused here
+        first, second = (each.level for each in self.computers)
+        self._controller.configure(mode=self.mode, level=first, second_level=second)
+        self._controller.start(Session.new(game, computers))
+
+    def _game(self) -> Game:
+        if self.start == "shown":
+            return self._controller.session.game.copy()
+        game = Game(self.fen if self.start == "setup" else None)
+        for move in ballots()[self.ballot].moves if self.start == "ballot" else ():
+            game.push(move)
+        return game
+
+    def _draw_start(self, ui: Ui, stack: Stack) -> None:
+        def edit() -> None:
+            ui.open(
+                EditorDialog(self.fen, partial(setattr, self, "fen"), SIDES[self.mode == "red"])
+            )
+
+        def choose(start: str) -> None:
+            self.start = start
+            if start == "setup":
+                edit()
+
+        segmented(ui, labelled(ui, stack.take(54), "Start from"), STARTS, self.start, choose)
+        if self.start == "ballot":
+            which, draw = columns(stack.take(), 1.0, 130)
+            texts = [f"No. {each.number}:   {'  '.join(each.moves)}" for each in ballots()]
+            dropdown(
+                ui, which, dict(enumerate(texts)), self.ballot, partial(setattr, self, "ballot")
+            )
+            button(
+                ui,
+                draw,
+                "Draw another",
+                lambda: setattr(self, "ballot", random.randrange(len(texts))),
+            )
+        elif self.start == "setup":
+            button(ui, stack.take(), "Edit the position", edit)
+
+    def _draw_computer(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
+        def set_level(level: int) -> None:
+            self.computers[index] = self.computers[index]._replace(level=level)
+
+        def set_model(model: str) -> None:
+            if model == ANOTHER_FILE:
+                ui.open(FileDialog("Choose a model", ".npz", take_file))
+            else:
+                self.computers[index] = self.computers[index]._replace(model=model)
+
+        def take_file(path: Path) -> None:
+            name = self._controller.engine.load(path)
+            self._models.setdefault(name, path.stem)
+            set_model(name)
+
+        level, model = columns(rect, 1.0, 1.15)
+        levels = {number: f"{number}  {each.name}" for number, each in LEVELS.items()}
+        computer, models = self.computers[index], self._models | {ANOTHER_FILE: "Another file…"}
+        dropdown(ui, labelled(ui, level, f"{title}'s level"), levels, computer.level, set_level)
+        dropdown(ui, labelled(ui, model, "Model"), models, computer.model, set_model)

@@ -1,0 +1,231 @@
+"""The Play screen: it lays out its parts, and passes keys and buttons to the controller."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from checkers.app.play.controller import Controller
+from checkers.app.play.entry import MoveEntry
+from checkers.app.play.settings import PANELS
+from checkers.app.play.wording import refusal, status
+from checkers.app.setup import side_name
+from checkers.app.window import theme
+from checkers.app.window.dialogs import Confirm
+from checkers.app.window.layout import Stack, columns, grid, inset, rows
+from checkers.app.window.screen import Screen
+from checkers.app.window.screens.play.analysis_panel import AnalysisPanel
+from checkers.app.window.screens.play.board_view import BoardView, Step
+from checkers.app.window.screens.play.games_menu import GamesMenu
+from checkers.app.window.screens.play.move_list import MoveList
+from checkers.app.window.screens.play.new_game import NewGameDialog
+from checkers.app.window.screens.play.notes_panel import NotesPanel
+from checkers.app.window.screens.play.plates import draw_evaluation_bar, draw_plate
+from checkers.app.window.screens.play.review_panel import ReviewPanel
+from checkers.app.window.screens.play.settings_dialog import SettingsDialog
+from checkers.app.window.screens.play.shortcuts import SHORTCUTS, key_actions
+from checkers.app.window.shapes import draw_box
+from checkers.app.window.sounds import Name, Sounds
+from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.theme import px
+from checkers.app.window.ui import Ui
+from checkers.app.window.widgets import button, card, segmented
+from checkers.moves import Move
+from checkers.pdn import iter_pdn
+from checkers.pieces import Position, other
+
+if TYPE_CHECKING:
+    from checkers.app.window.frame import App
+
+PLATE = 30  # the height of a player's name, in units
+BAR = 12  # the width of the evaluation bar
+WIDEST_SIDE = 640
+TWO_COLUMNS_FROM = 500  # a side this wide has the moves beside the panel
+SEPARATORS = ("-", "[-]", "x", "space", "return", ".", ",")
+
+
+class PlayScreen(Screen):
+    shortcuts = SHORTCUTS
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.sounds = Sounds()
+        self.controller = controller = Controller(app.worker, self)
+        self.board_view = BoardView(controller, self.enter, self._sound)
+        self.games = GamesMenu(app.ui, app.worker, controller)
+        self.review = ReviewPanel(controller)
+        self._analysis = AnalysisPanel(controller, lambda move: self.enter(lambda _: move))
+        self._notes = NotesPanel(controller)
+        self._moves = MoveList(controller)
+        self._keys = key_actions(self)
+        self._refusal = ""
+        self._black_value = 0.0  # kept between positions, so that the bar does not flicker
+        app.worker.start(lambda _: self.sounds.load())
+
+    def open(self, **options: Any) -> None:
+        pdn, fen, model = (options.get(name) for name in ("pdn", "fen", "model"))
+        if model is not None or fen:
+            self.controller.challenge(fen, model)
+        if pdn:
+            next(iter_pdn(pdn))  # a file with no game is refused before the window settles
+            self.games.open_file(Path(pdn))
+
+    def on_drop(self, path: Path) -> None:
+        if path.suffix.lower() == ".npz":
+            self.controller.challenge(None, path)
+        else:
+            self.games.open_file(path)
+
+    def close(self) -> None:
+        self.controller.close()
+
+    def on_key(self, key: str) -> None:
+        self._refusal = ""
+        if key.isascii() and key.isdigit():
+            self.enter(lambda entry: entry.type_digit(key))
+        elif key in SEPARATORS and self.controller.entry.digits:
+            self.enter(MoveEntry.end_number)
+        elif key in self._keys:
+            self._keys[key]()
+
+    def enter(self, step: Step) -> None:
+        """Take a step in the person's move. A refusal is shown until the next one."""
+        self._refusal = ""
+        try:
+            self.controller.enter(step)
+        except ValueError as error:
+            self._refusal = refusal(error, self.controller.settings.tournament)
+            self._sound("refuse")
+
+    def new_game(self, start: str = "usual") -> None:
+        self.app.ui.open(NewGameDialog(self.controller, start))
+
+    def show_settings(self) -> None:
+        self.app.ui.open(SettingsDialog(self.controller))
+
+    def resign(self) -> None:
+        if self.controller.in_play:
+            text = f"{self._name(mover=True)} gives up, and the game is recorded as a loss."
+            self.app.ui.open(Confirm("Resign?", text, "Resign", self.controller.resign))
+
+    def offer_draw(self) -> None:
+        if self.controller.in_play and self.controller.session.person:
+            self.controller.offer_draw()
+        elif self.controller.in_play:
+            text = f"{self._name(mover=True)} offers a draw. Does {self._name(mover=False)} accept?"
+            self.app.ui.open(Confirm("A draw?", text, "Accept", self.controller.agree_draw))
+
+    # What the controller reports.
+
+    def moved(self, before: Position, move: Move, by_person: bool) -> None:
+        self._refusal = ""
+        self.board_view.animate(before, move, by_person)
+
+    def jumped(self) -> None:
+        self._refusal = ""
+        self.board_view.animations.clear()
+
+    def ended(self) -> None:
+        self._sound("end")
+
+    def tell(self, message: str, error: bool = False) -> None:
+        self.app.ui.toast(message, error)
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        theme.look.tournament = self.controller.settings.tournament
+        size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(360)) // 8 * 8
+        width = min(rect.width, size + px(BAR + 22 + WIDEST_SIDE))
+        whole = Rect(0, 0, width, size + 2 * px(PLATE + 6)).move_to(center=rect.center)
+        board = Rect(whole.left + px(BAR + 8), whole.top + px(PLATE + 6), size, size)
+        side = Rect(
+            board.right + px(14), whole.top, whole.right - board.right - px(14), whole.height
+        )
+        self._draw_side(ui, side)
+        self._draw_table(ui, board)
+
+    def _draw_table(self, ui: Ui, board: Rect) -> None:
+        controller, session = self.controller, self.controller.session
+        plate, panel = board.move_to(height=px(PLATE)), controller.settings.panel
+        draw_plate(ui, plate.move_to(bottom=board.top - px(6)), controller, other(session.bottom))
+        draw_plate(ui, plate.move_to(top=board.bottom + px(6)), controller, session.bottom)
+        if panel == "analysis":
+            if analysis := controller.adviser.analysis:
+                self._black_value = analysis.value * (1 if session.game.turn == "black" else -1)
+            elif not session.game.legal_moves() and (outcome := session.game.outcome()):
+                self._black_value = 100 if outcome.winner == "black" else -100
+            bar = board.move_to(width=px(BAR)).move_to(right=board.left - px(8))
+            sign = 1 if session.bottom == "black" else -1
+            draw_evaluation_bar(ui, bar, session.bottom, sign * self._black_value)
+        arrows = {"analysis": self._analysis.arrows, "review": self.review.arrows}.get(
+            panel, list
+        )()
+        self.board_view.draw(
+            ui, board, [(controller.hint, theme.GOOD)] if controller.hint else arrows
+        )
+
+    def _draw_side(self, ui: Ui, rect: Rect) -> None:
+        stack = Stack(rect)
+        new, games, settings = grid(stack.take(), 3)
+        button(ui, new, "New game", self.new_game, primary=True, tip="N")
+        button(ui, games, "Games", partial(self.games.drop_down, games), icon="down")
+        button(ui, settings, "Settings", self.show_settings)
+        wide = rect.width >= px(TWO_COLUMNS_FROM)
+        self._draw_status(ui, stack.take(68 if wide else 82))
+        self._draw_actions(ui, stack.take_bottom(74))
+        if wide:
+            moves, panel = columns(stack.rest, 0.43, 0.57)
+        else:
+            moves, panel = rows(
+                stack.rest, 1.0, 1.0 if self.controller.settings.panel == "game" else 1.9
+            )
+        self._moves.draw(ui, moves)
+        card(ui, panel)
+        tabs, inside = rows(inset(panel, 8), 32, 1.0, gap=6)
+        chosen, labels = self.controller.settings.panel, {name: name.title() for name in PANELS}
+        segmented(ui, tabs, labels, chosen, lambda name: self.controller.configure(panel=name))
+        panels = {
+            "game": self._notes.draw,
+            "analysis": self._analysis.draw,
+            "review": self.review.draw,
+        }
+        panels[chosen](ui, inset(inside, 4, 0))
+
+    def _draw_status(self, ui: Ui, rect: Rect) -> None:
+        session = self.controller.session
+        headline, detail, urgent = status(self.controller)
+        over = session.at_end and session.finished
+        draw_box(ui.surface, rect, theme.SELECTED if over else theme.CARD, radius=10)
+        top, below = rows(inset(rect, theme.PADDING, 8), 28, 1.0, gap=0)
+        draw_text(ui.surface, headline, top, size=20, bold=True)
+        colour = theme.WARNING if urgent or self._refusal else theme.TEXT if over else theme.MUTED
+        draw_paragraph(ui.surface, self._refusal or detail, below, size=13.5, colour=colour)
+
+    def _draw_actions(self, ui: Ui, rect: Rect) -> None:
+        controller, session = self.controller, self.controller.session
+        back, redo, hint, now, draw, resign = grid(rect, 3, 2, gap=6)
+        can_undo = session.next_turn(-1) is not None or len(controller.entry.path) > 1
+        button(ui, back, "Take back", controller.take_back, enabled=can_undo, tip="Ctrl+Z")
+        button(ui, redo, "Redo", controller.redo, enabled=not session.at_end, tip="Ctrl+Y")
+        if len(session.computers) == 2:
+            label = "Resume" if controller.paused else "Pause"
+            button(ui, hint, label, controller.toggle_pause, enabled=not session.finished, tip="P")
+        else:
+            button(ui, hint, "Hint", controller.ask_hint, enabled=session.persons_turn, tip="H")
+        tip = "Hurry the computer, or have it make the next move (M)"
+        button(ui, now, "Move now", controller.move_now, enabled=session.playable, tip=tip)
+        if session.study:
+            start = partial(self.new_game, "shown")
+            button(ui, draw.union(resign), "Play on from here", start, enabled=session.playable)
+        else:
+            button(ui, draw, "Offer draw", self.offer_draw, enabled=controller.in_play, tip="D")
+            button(ui, resign, "Resign", self.resign, enabled=controller.in_play, tip="Ctrl+R")
+
+    def _name(self, mover: bool) -> str:
+        session = self.controller.session
+        side = session.person or session.game.turn
+        return side_name(side if mover else other(side), self.controller.settings.tournament)
+
+    def _sound(self, name: Name) -> None:
+        if self.controller.settings.sound and self.app.tab == "play":
+            self.sounds.play(name)

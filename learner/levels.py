@@ -1,0 +1,97 @@
+"""Levels of play. A weak level looks a short way ahead, and often settles for a near-best move.
+
+So its mistakes are a person's: it misses a combination, but seldom gives a man away for nothing.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from threading import Event
+from typing import NamedTuple
+
+from checkers.game import Game
+from checkers.moves import Move
+from checkers.pieces import Side
+from learner.player import MoveValue, Player
+
+# Roughly what a man is worth to each kind of model. Carelessness is measured in men.
+MAN = {"six": 16.0, "patterns": 50.0}
+OPENING_PLIES = 6  # even the top levels vary in these
+VARIETY = 0.02  # the carelessness with which they do so
+SMALL_COST = 0.1  # in men: what any level will give up so as not to repeat the last game
+DRAW_NODES = 300_000
+EARLIEST_DRAW = 40  # plies: before this, a level game is played on
+
+
+class Level(NamedTuple):
+    name: str
+    description: str
+    depth: int | None = None
+    nodes: int | None = None
+    carelessness: float = 0.0
+    """A move that is worse by this many men is chosen about a third as often."""
+
+    @property
+    def timed(self) -> bool:
+        return self.depth is None and self.nodes is None
+
+    def choose(
+        self,
+        player: Player,
+        game: Game,
+        dice: random.Random,
+        *,
+        seconds: float = 1.0,
+        last_game: Sequence[str] = (),
+        stop: Event | None = None,
+    ) -> Move:
+        """`seconds` binds only the top level. A game that repeats `last_game` is steered away."""
+        limits = self.depth, seconds if self.timed else None, self.nodes, stop
+        played = [str(move) for move in game.moves]
+        ply = len(played)
+        repeating = ply < len(last_game) and played == list(last_game[:ply])
+        varies = self.carelessness or repeating or ply < OPENING_PLIES
+        if not varies or len(game.legal_moves()) == 1:
+            return player.choose(game, *limits)
+        moves = player.analyze(game, *limits).moves
+        if moves[0].plies is not None:  # the quickest win, or the longest defence
+            return moves[0].move
+        man = MAN[player.model.settings.features]
+        if repeating:
+            least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
+            fresh = [each for each in moves if str(each.move) != last_game[ply]]
+            moves = fresh if fresh[0].value >= least else moves
+        return _soft_choice(moves, man * (self.carelessness or VARIETY), dice)
+
+
+LEVELS = dict(
+    enumerate(
+        [
+            Level("Beginner", "Does not look ahead, and leaves pieces to be taken.", 0, None, 0.6),
+            Level("Novice", "Sees a simple capture coming, but not a trap.", 1, None, 0.3),
+            Level("Casual", "Looks a move or two ahead, and is often careless.", 2, None, 0.15),
+            Level("Club", "Finds a two-for-one, and punishes loose moves.", 4, None, 0.07),
+            Level("Strong", "Sees most combinations, and makes only small slips.", 6, None, 0.03),
+            Level(
+                "Expert", "Looks far ahead, and plays the best move that it finds.", None, 20_000
+            ),
+            Level("Champion", "Full strength: it thinks for as long as you allow."),
+        ],
+        start=1,
+    )
+)
+
+
+def accepts_draw(player: Player, game: Game, side: Side, stop: Event | None = None) -> bool:
+    """Whether the player of `side` takes a draw: when behind, or level once the game is old."""
+    value = player.analyze(game, nodes=DRAW_NODES, stop=stop).value
+    lead = (value if game.turn == side else -value) / MAN[player.model.settings.features]
+    settled = len(game.moves) >= EARLIEST_DRAW or len(game.position().pieces) <= 8
+    return lead <= (SMALL_COST if settled else -0.5)
+
+
+def _soft_choice(moves: list[MoveValue], temperature: float, dice: random.Random) -> Move:
+    # Values crowd together as they near a win or a loss, where a point means more.
+    temperature *= max(1 - (moves[0].value / 100) ** 2, 0.05)
+    odds = [math.exp((each.value - moves[0].value) / temperature) for each in moves]
+    return dice.choices(moves, odds)[0].move
