@@ -32,7 +32,7 @@ Boards = NDArray[np.int64]
 
 BITS = 35
 ALL_SQUARES = (1 << BITS) - 1 - (1 << 8) - (1 << 17) - (1 << 26)
-FAR_ROW = 0b1111 << 31
+HOME_ROW, FAR_ROW = 0b1111, 0b1111 << 31
 
 
 @intrinsic

@@ -10,7 +10,7 @@ import numpy as np
 from checkers import rules
 from checkers.bitboard import Board, square_of, to_board, to_position
 from checkers.fen import START_FEN, format_fen, parse_fen
-from checkers.jit import inline
+from checkers.jit import brief
 from checkers.moves import AmbiguousMoveError, IllegalMoveError, Move, read_squares, why_illegal
 from checkers.pieces import SIDES, Position, Side, other
 from checkers.rules import DRAW_PLIES, MAX_MOVES, REPETITIONS, Moves
@@ -142,8 +142,7 @@ class Game:
         return f"Game({self.fen()!r})"
 
     def _find_moves(self) -> None:
-        # A side whose opponent has no pieces has won, even if a set-up gives it the move.
-        count = rules.generate(self.board, self._codes) if self.board[1] else 0
+        count = _generate(self.board, self._codes)
         self._legal = [*map(_MOVE_OF[self.turn], self._codes[:count].tolist())]
 
 
@@ -182,7 +181,13 @@ class _MoveTable(dict[int, Move]):
         return move
 
 
-@inline
+@brief
+def _generate(board: Board, codes: Moves) -> int:
+    """A side whose opponent has no pieces has won, even if a set-up gives it the move."""
+    return rules.generate(board, codes) if board[1] else 0
+
+
+@brief
 def _advance(
     own: int, opponent: int, kings: int, quiet_plies: int, move: int, codes: Moves
 ) -> tuple[Board, int, int]:

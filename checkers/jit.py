@@ -7,16 +7,19 @@ import hashlib
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.extending import overload
 
 from checkers.files import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -24,20 +27,34 @@ def kernel(function: Function) -> Function:
     return _compile(function, nogil=True)
 
 
+def brief(function: Function) -> Function:
+    """Compile a step that Python calls very often. It is over too soon to let other threads in."""
+    return _compile(function)
+
+
 def inline(function: Function) -> Function:
-    """Compile a small step, which is built into the kernels that call it."""
-    return _compile(function, forceinline=True)
+    """A small step, built into the kernels that call it. Python may call it too.
+
+    Its entry for Python is made only on demand, which saves much of the time of compiling.
+    """
+    compiled = cache(lambda: brief(function))
+
+    @wraps(function)
+    def call(*arguments: object) -> object:
+        return compiled()(*arguments)
+
+    overload(call, jit_options={**_OPTIONS, "forceinline": True}, strict=False)(lambda *_: function)
+    return cast(Function, call)
 
 
-def inline_kernel(function: Function) -> Function:
-    """Both: built into its compiled callers, and free to run long when Python calls it."""
-    return _compile(function, forceinline=True, nogil=True)
+def merged(function: Function) -> Function:
+    """Only for kernels to call. Its source is merged into theirs, which saves compiling once more
+    all that it calls."""
+    return cast(Function, numba.njit(inline="always")(function))
 
 
 def _compile(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
+    compiled = numba.njit(**_OPTIONS, **options)(function)
     # Numba picks the folder now, from a global setting that belongs to the user's program.
     theirs = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))

@@ -7,7 +7,7 @@ of each jump.
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.bitboard import ALL_SQUARES, FAR_ROW, Board, count, lowest, turned
+from checkers.bitboard import ALL_SQUARES, BITS, HOME_ROW, Board, count, lowest, mirrored, turned
 from checkers.jit import inline, kernel
 
 Moves = NDArray[np.int64]
@@ -17,6 +17,7 @@ DRAW_PLIES = 80  # forty moves each with no capture and no man moved
 REPETITIONS = 3
 
 STEPS = (4, 5, -4, -5)  # men use the first two
+_LAST_BIT = 1 << (BITS - 1)
 _TARGET, _TAKEN, _DIRECTIONS = 6, 12, 44  # where each field of a move begins
 
 
@@ -37,10 +38,10 @@ def taken(move: int) -> int:
 
 def path(move: int) -> list[int]:
     """The bit number of every square that the piece stands on."""
-    bits = [origin(move)]
-    for jump in range(count(taken(move))):
+    bits = [move & 63]
+    for jump in range((move >> _TAKEN & 0xFFFFFFFF).bit_count()):
         bits.append(bits[-1] + 2 * STEPS[move >> (_DIRECTIONS + 2 * jump) & 3])
-    return bits if len(bits) > 1 else [*bits, target(move)]
+    return bits if len(bits) > 1 else [*bits, move >> _TARGET & 63]
 
 
 @inline
@@ -52,29 +53,37 @@ def empty_squares(board: Board) -> int:
 def jumpers(board: Board) -> int:
     """The pieces that can capture."""
     own, opponent, kings = board
-    empty = empty_squares(board)
-    forwards = (empty >> 4 & opponent) >> 4 | (empty >> 5 & opponent) >> 5
-    backwards = (empty << 4 & opponent) << 4 | (empty << 5 & opponent) << 5
-    return own & (forwards | backwards & kings)
+    return _jumpers(own, own & kings, opponent, empty_squares(board))
 
 
 @inline
-def steppers(board: Board) -> tuple[int, int, int, int]:
-    """The pieces that can make a plain move, for each of the four steps."""
-    own, _, kings = board
-    empty = empty_squares(board)
-    return own & empty >> 4, own & empty >> 5, own & kings & empty << 4, own & kings & empty << 5
+def is_threatened(board: Board) -> bool:
+    """Whether the opponent could capture, were it to move."""
+    own, opponent, kings = board
+    return _jumpers(opponent & kings, opponent, own, empty_squares(board)) != 0
 
 
 @inline
-def count_steps(board: Board) -> int:
-    a, b, c, d = steppers(board)
+def _jumpers(up: int, down: int, prey: int, empty: int) -> int:
+    up &= (empty >> 4 & prey) >> 4 | (empty >> 5 & prey) >> 5
+    return up | down & ((empty << 4 & prey) << 4 | (empty << 5 & prey) << 5)
+
+
+@inline
+def _steppers(up: int, down: int, empty: int) -> tuple[int, int, int, int]:
+    """For each of the four steps, those that can take it of the pieces that may go that way."""
+    return up & empty >> 4, up & empty >> 5, down & empty << 4, down & empty << 5
+
+
+@inline
+def count_steps(up: int, down: int, empty: int) -> int:
+    a, b, c, d = _steppers(up, down, empty)
     return count(a) + count(b) + count(c) + count(d)
 
 
 @inline
 def can_move(board: Board) -> bool:
-    a, b, c, d = steppers(board)
+    a, b, c, d = _steppers(board[0], board[0] & board[2], empty_squares(board))
     return (a | b | c | d) != 0 or jumpers(board) != 0
 
 
@@ -84,7 +93,7 @@ def generate(board: Board, moves: Moves) -> int:
     if jumpers(board):
         return _generate_captures(board, moves)
     found = 0
-    movers = steppers(board)
+    movers = _steppers(board[0], board[0] & board[2], empty_squares(board))
     for direction in range(4):
         pieces = movers[direction]
         while pieces:
@@ -140,11 +149,13 @@ def _jump_on(move: int, direction: int) -> int:
 @inline
 def play(board: Board, move: int) -> Board:
     """The board after a move, turned round for the opponent."""
-    own, opponent, kings = board
-    start, end = 1 << origin(move), 1 << target(move)
-    crown = end if kings & start else end & FAR_ROW
-    kings = kings & ~(start | taken(move)) | crown
-    return turned((own & ~start | end, opponent & ~taken(move), kings))
+    # Turning comes first because it is the same for all of a board's moves, and so is done once.
+    opponent, own, kings = turned(board)
+    start, end = _LAST_BIT >> origin(move), _LAST_BIT >> target(move)
+    if taken(move):
+        opponent, kings = opponent & ~mirrored(taken(move)), kings & ~mirrored(taken(move))
+    crown = end if kings & start else end & HOME_ROW
+    return opponent, own & ~start | end, kings & ~start | crown
 
 
 @inline
@@ -162,8 +173,10 @@ def count_leaves(board: Board, depth: int, moves: Moves) -> int:
         after = play(board, row[index])
         if depth > 2:
             leaves += count_leaves(after, depth - 1, moves)
-        elif depth == 2:
-            leaves += generate(after, moves[1]) if jumpers(after) else count_steps(after)
-        else:
+        elif depth < 2:
             leaves += 1
+        elif jumpers(after):
+            leaves += _generate_captures(after, moves[1])
+        else:
+            leaves += count_steps(after[0], after[0] & after[2], empty_squares(after))
     return leaves

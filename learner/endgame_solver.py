@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.bitboard import FAR_ROW, bit_of, count, lowest, mirrored
+from checkers.bitboard import FAR_ROW, HOME_ROW, bit_of, count, lowest
 from checkers.jit import kernel
 from checkers.pieces import SQUARES
 from checkers.rules import MAX_MOVES, Moves, generate, play, quiet_plies_after
@@ -57,7 +57,7 @@ def _list_moves(
                 kings |= (kinds >> 2 * place & 1) << lowest(rest)
                 rest &= rest - 1
             own = occupied & ~opponent
-            uncrowned = (own & FAR_ROW | opponent & mirrored(FAR_ROW)) & ~kings
+            uncrowned = (own & FAR_ROW | opponent & HOME_ROW) & ~kings
             if opponent and not uncrowned:
                 board = own, opponent, kings
                 found = generate(board, moves)

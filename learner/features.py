@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from checkers.bitboard import Board, Boards, board_at, count, turned
 from checkers.jit import inline, kernel
-from checkers.rules import empty_squares
+from checkers.rules import empty_squares, is_threatened, jumpers
 
 
 @inline
@@ -17,30 +17,35 @@ def features(board: Board) -> tuple[int, int, int, int, int, int]:
         count(opponent),
         count(own & kings),
         count(opponent & kings),
-        count(victims(turned(board))),
-        count(victims(board)),
+        count(victims(turned(board))) if is_threatened(board) else 0,
+        count(victims(board)) if jumpers(board) else 0,
     )
 
 
 @inline
 def victims(board: Board) -> int:
-    """The pieces that the side to move can take, at any jump of any move."""
-    own, opponent, kings = board
-    empty = empty_squares(board)
-    found = 0
-    # Flood outwards over landing squares. Only what a king has reached may jump backwards.
-    reached, reached_by_kings = own, own & kings
+    """The pieces that the side to move can take, at any jump of any move.
+
+    The squares that its pieces can reach by jumping spread like a flood, until they stop.
+    """
+    own, _, kings = board
+    _, reached, by_kings = _jump(board, own, own & kings)
     while True:
-        up4, up5 = opponent & empty >> 4, opponent & empty >> 5
-        down4 = reached_by_kings >> 4 & opponent & empty << 4
-        down5 = reached_by_kings >> 5 & opponent & empty << 5
-        before = found, reached_by_kings
-        found |= reached << 4 & up4 | reached << 5 & up5 | down4 | down5
-        reached_by_kings |= (reached_by_kings << 4 & up4) << 4 | (reached_by_kings << 5 & up5) << 5
-        reached_by_kings |= down4 >> 4 | down5 >> 5
-        reached |= (reached << 4 & up4) << 4 | (reached << 5 & up5) << 5 | reached_by_kings
-        if (found, reached_by_kings) == before:
+        found, further, further_by_kings = _jump(board, reached, by_kings)
+        if further == reached and further_by_kings == by_kings:
             return found
+        reached, by_kings = further, further_by_kings
+
+
+@inline
+def _jump(board: Board, reached: int, by_kings: int) -> tuple[int, int, int]:
+    """The pieces one jump from the flood, and the flood after those jumps."""
+    opponent, empty = board[1], empty_squares(board)
+    open4, open5 = opponent & empty >> 4, opponent & empty >> 5
+    up4, up5 = reached << 4 & open4, reached << 5 & open5
+    down4, down5 = by_kings >> 4 & opponent & empty << 4, by_kings >> 5 & opponent & empty << 5
+    by_kings |= (by_kings << 4 & up4) << 4 | (by_kings << 5 & up5) << 5 | down4 >> 4 | down5 >> 5
+    return up4 | up5 | down4 | down5, reached | by_kings | up4 << 4 | up5 << 5, by_kings
 
 
 def feature_rows(boards: Boards) -> NDArray[np.int64]:

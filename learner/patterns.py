@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.bitboard import Board, count, turned
+from checkers.bitboard import Board, count
 from checkers.jit import inline
-from checkers.rules import count_steps, jumpers
+from checkers.rules import count_steps, empty_squares, is_threatened
 from learner.lanes import WIDTH, load, spread, store, total, where_positive
 
 Table = NDArray[np.float32]
@@ -71,9 +71,13 @@ def _material_row(board: Board) -> int:
 
 @inline
 def _mobility_row(board: Board) -> int:
-    theirs = turned(board)
-    moves = min(count_steps(board), 15) * 16 + min(count_steps(theirs), 15)
-    return MOBILITY + moves * 2 + (jumpers(theirs) != 0)
+    own, opponent, kings = board
+    empty = empty_squares(board)
+    ours, theirs = (
+        count_steps(own, own & kings, empty),
+        count_steps(opponent & kings, opponent, empty),
+    )
+    return MOBILITY + (min(ours, 15) * 16 + min(theirs, 15)) * 2 + is_threatened(board)
 
 
 @inline

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Event
 from typing import NamedTuple
 
+from checkers.bitboard import Board
 from checkers.game import Game, decode_move
 from checkers.moves import Move
 from checkers.rules import DRAW_PLIES, play, quiet_plies_after
@@ -19,8 +20,8 @@ from learner.endgames import (
 )
 from learner.limits import Limits
 from learner.model import Model
-from learner.search import best_to_front, list_moves, move_score, table_key
-from learner.searcher import FROM_AND_TO, best_known, forget, key_of, new_searcher, reach
+from learner.search import greedy, list_moves, search, table_key
+from learner.searcher import FROM_AND_TO, Searcher, best_known, forget, key_of, new_searcher, reach
 from learner.value import PROVEN, WIN, worth
 
 TABLE_BITS = 20  # 16 MB
@@ -77,13 +78,13 @@ class Player:
         stop: Event | None = None,
     ) -> Move:
         limits = Limits(depth, seconds, nodes, stop)
-        count = self._begin(game, limits)
+        self._begin(game, limits)
         if covers(self._searcher.tables, game.board) and depth != 0:
             return self.analyze(game, depth=1).best
-        if count > 1:
-            limits.run(self._searcher.state, lambda: self._deepen_best(game, count, limits))
+        if len(game.legal_moves()) > 1:
+            limits.run(self._searcher.state, lambda: self._deepen_best(game, limits))
         self.nodes = int(self._searcher.state["nodes"])
-        return decode_move(self._searcher.state["moves"][0, 0], game.turn)
+        return decode_move(self._searcher.state["best"], game.turn)
 
     def analyze(
         self,
@@ -96,14 +97,14 @@ class Player:
     ) -> Analysis:
         """Value every legal move. `on_depth` is given the analysis at each depth on the way."""
         limits = Limits(depth, seconds, nodes, stop)
-        count = self._begin(game, limits)
+        self._begin(game, limits)
         searcher, state, board = self._searcher, self._searcher.state, game.board
-        codes: list[int] = state["moves"][0, :count].tolist()
+        codes: list[int] = state["moves"][0, : state["root_count"]].tolist()
         found: list[Analysis] = []
 
         def deepen() -> None:
             for plies in limits.depths(state):
-                scores = {c: move_score(searcher, board, c, plies, -WIN, WIN) for c in codes}
+                scores = {c: _move_score(searcher, board, c, plies) for c in codes}
                 if limits.reached(state):
                     return
                 codes.sort(key=lambda code: self._rank(game, code, scores[code]), reverse=True)
@@ -119,8 +120,8 @@ class Player:
         self.nodes = int(state["nodes"])
         return found[-1]._replace(nodes=self.nodes)
 
-    def _begin(self, game: Game, limits: Limits) -> int:
-        """Tell the search where the game stands, and return the number of moves."""
+    def _begin(self, game: Game, limits: Limits) -> None:
+        """Tell the search where the game stands."""
         if not game.legal_moves():
             raise ValueError("the game is over: there is no move to choose")
         searcher, state = self._searcher, self._searcher.state
@@ -132,15 +133,15 @@ class Player:
             forget(searcher, self._random.getrandbits(63))
         state["age"] += 1
         state["nodes"] = 0
-        return list_moves(searcher, game.board, self._random.getrandbits(63))
+        list_moves(searcher, game.board, self._random.getrandbits(63))
 
-    def _deepen_best(self, game: Game, count: int, limits: Limits) -> None:
+    def _deepen_best(self, game: Game, limits: Limits) -> None:
         searcher, state, score = self._searcher, self._searcher.state, 0.0
         for depth in limits.depths(state):
             margin = ASPIRATION if depth > 4 and abs(score) < PROVEN else 2 * WIN
             while True:
                 alpha, beta = max(score - margin, -WIN), min(score + margin, WIN)
-                score = best_to_front(searcher, game.board, count, depth, alpha, beta)
+                score = _score(searcher, game.board, depth, alpha, beta)
                 if alpha < score < beta or margin > WIN or limits.reached(state):
                     break
                 margin = margin * 3 if margin < 100 else 2 * WIN
@@ -153,9 +154,7 @@ class Player:
         if not covers(searcher.tables, game.board):
             return (score,)
         if score == 0:  # among draws, keep the position that is hardest to defend against
-            return 0, move_score(
-                searcher._replace(tables=NO_TABLES), game.board, code, 1, -WIN, WIN
-            )
+            return 0, _move_score(searcher._replace(tables=NO_TABLES), game.board, code, 1)
         recent = game.boards[-1 - game.quiet_plies :]
         if score > 0 and len(set(recent)) < len(recent):
             # The 40-move rule has barred the shortest win, and play is going round: make progress.
@@ -193,6 +192,18 @@ class Player:
             line.append(moves[0])
             game.push(moves[0])
         return line
+
+
+def _score(searcher: Searcher, board: Board, depth: int, alpha: float, beta: float) -> float:
+    if depth == 0:
+        return greedy(searcher, board)
+    return search(searcher, board, 0, searcher.state["root"], depth, alpha, beta)
+
+
+def _move_score(searcher: Searcher, board: Board, code: int, depth: int) -> float:
+    """The exact score of one move, by searching the root as if it had no other."""
+    searcher.state["moves"][0, 0], searcher.state["root_count"] = code, 1
+    return _score(searcher, board, depth, -WIN, WIN)
 
 
 def _is_final(score: float, depth: int) -> bool:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from checkers.bitboard import Board
 from checkers.jit import inline
-from checkers.rules import DRAW_PLIES, MAX_MOVES, REPETITIONS, can_move
+from checkers.rules import DRAW_PLIES, MAX_MOVES, can_move
 from learner.endgames import NO_TABLES, Tables
 from learner.value import DRAWN, LOST, Weights
 
@@ -23,6 +23,10 @@ _STATE = np.dtype(
         ("age", np.int64),
         ("root", np.int64),  # the quiet plies before the root, and so its place in `keys`
         ("keys", np.int64, DRAW_PLIES + MAX_PLY + 2),
+        ("twice", np.int64, DRAW_PLIES),  # the keys of boards that the real game has had twice
+        ("twice_count", np.int64),
+        ("root_count", np.int64),  # how many of the first row of `moves` are to be searched
+        ("best", np.int64),  # the best of them so far
         ("moves", np.int64, (MAX_PLY + 1, MAX_MOVES)),
         ("merit", np.int16, (2, FROM_AND_TO)),  # for each side, how often a move has been best
     ],
@@ -80,24 +84,31 @@ def key_of(board: Board) -> int:
 @inline
 def reach(searcher: Searcher, board: Board, quiet_plies: int) -> float:
     """Note a board that the real game has reached. Return its value if final, and else NaN."""
-    searcher.state.root = quiet_plies
-    searcher.state.keys[quiet_plies] = key_of(board)
-    if not can_move(board):
-        return LOST
-    return DRAWN if is_draw(searcher, board, 0, quiet_plies) else np.nan
+    state, key = searcher.state, key_of(board)
+    if not quiet_plies:
+        state.twice_count = 0
+    drawn = is_draw(searcher, board, 0, quiet_plies)
+    state.root, state.keys[quiet_plies] = quiet_plies, key
+    for earlier in range(quiet_plies % 2, quiet_plies, 2):
+        if state.keys[earlier] == key and not drawn:
+            state.twice[state.twice_count] = key ^ quiet_plies & 1
+            state.twice_count += 1
+    return LOST if not can_move(board) else DRAWN if drawn else np.nan
 
 
 @inline
 def is_draw(searcher: Searcher, board: Board, ply: int, quiet_plies: int) -> bool:
     """The two draw rules. A repetition inside the search can be forced again, so one is enough."""
-    if quiet_plies < 4:
-        return False
-    state, key = searcher.state, key_of(board)
-    times = 1
-    for back in range(4, quiet_plies + 1, 2):
-        if state.keys[state.root + ply - back] == key:
-            times += 2 if back < ply else 1
-    return times >= REPETITIONS or quiet_plies >= DRAW_PLIES
+    state = searcher.state
+    if quiet_plies >= 4 and (state.twice_count or ply > 4):
+        key = key_of(board)
+        for back in range(4, min(quiet_plies + 1, ply), 2):
+            if state.keys[state.root + ply - back] == key:
+                return True
+        for index in range(state.twice_count):
+            if state.twice[index] == key ^ quiet_plies & 1:  # the low bit tells whose move it is
+                return True
+    return quiet_plies >= DRAW_PLIES
 
 
 @inline
