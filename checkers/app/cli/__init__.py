@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from checkers.app.cli import analyze, lab, match, play, replay
+from checkers.app.cli import analyze, lab, match, play, replay, train
 from checkers.app.cli.output import describe_error, warn
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # plain help loads in half the time, and never reads text as markup
 )
 app.command()(play.play)
+app.command()(train.train)
 app.command()(match.match)
 app.command()(analyze.analyze)
 app.command()(replay.replay)

@@ -4,16 +4,43 @@ A six-feature checkpoint holds its weights, so it can be scored at any later tim
 need not wait. Patterns must be scored while their weights are at hand.
 """
 
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from learner.model import Checkpoint, Model
+from learner.run import Run
+from learner.trace import Traces, Values
 from learner.value import Weights
 from learner.yardsticks import YARDSTICKS
 
 SPACING = 2  # a score is due each time the number of games has grown by this factor
+FIRST_PATTERN_SCORE = 1_000  # games. Before that, scoring would take longer than training.
+
+
+class ScoredRun(Run):
+    """A run that scores patterns as it goes, and whose models carry the scores given to it."""
+
+    def __init__(self, start: Model) -> None:
+        super().__init__(start)
+        self.scores: dict[int, dict[str, float]] = {}  # by the number of games
+        self._next_score = max(FIRST_PATTERN_SCORE, self.games * SPACING)
+        self._scoring = threading.Lock()
+
+    def record(self, traces: Traces, errors: Values) -> None:
+        super().record(traces, errors)
+        with self._scoring:
+            latest = self.history[-1]
+            if latest.weights or latest.games < self._next_score:
+                return
+            self._next_score = latest.games * SPACING
+        self.scores[latest.games] = measure(self.weights.copy())  # other threads train on
+
+    def model(self) -> Model:
+        model = super().model()
+        return replace(model, history=add_scores(model.history, self.scores))
 
 
 def measure(weights: Weights) -> dict[str, float]:
@@ -36,6 +63,8 @@ def unscored(history: Sequence[Checkpoint], last: bool = True) -> list[Checkpoin
 def with_scores(model: Model) -> Model:
     """The model with the scores that its history lacks. This takes a few seconds."""
     scores = {point.games: measure(np.array(point.weights)) for point in unscored(model.history)}
+    if model.history and not model.history[-1].weights and not model.history[-1].scores:
+        scores[model.games] = measure(model.weights)
     return replace(model, history=add_scores(model.history, scores))
 
 

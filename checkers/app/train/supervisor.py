@@ -1,0 +1,56 @@
+"""Training from a terminal: it reports its progress, and stops in good order on a signal."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+from checkers.app.train.kept_run import KeptRun
+from learner.model import Model
+from learner.run import DivergedError
+from learner.training import train_until
+
+POLL_SECONDS = 0.2
+PATIENCE_SECONDS = 2.0  # for the last turn. A game at a great depth can take minutes.
+STOP_SIGNALS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+@contextmanager
+def stop_on_signals() -> Iterator[threading.Event]:
+    """An event that Ctrl-C, a polite kill or a closed terminal sets, in place of ending us."""
+    stop = threading.Event()
+    heard = [name for name in STOP_SIGNALS if signal.getsignal(name) != signal.SIG_IGN]  # nohup
+    before = {name: signal.signal(name, lambda *_: stop.set()) for name in heard}
+    try:
+        yield stop
+    finally:
+        for name, handler in before.items():
+            # The work is safe now, so a second Ctrl-C may end a last slow turn at once.
+            signal.signal(name, signal.SIG_DFL if stop.is_set() else handler)
+
+
+def supervise(
+    run: KeptRun,
+    games: int,
+    threads: int | None,
+    stop: threading.Event,
+    on_progress: Callable[[], object],
+) -> Model:
+    """Train until the run has this many games or `stop` is set. Save the model, and return it."""
+    first, pool = run.games, ThreadPoolExecutor(1)
+    training = pool.submit(train_until, run, games, threads, stop)
+    pool.shutdown(wait=False)
+    try:
+        while not stop.is_set() and not wait([training], POLL_SECONDS).done:
+            on_progress()
+        if wait([training], PATIENCE_SECONDS).done:
+            training.result()
+        if run.games == first < games:
+            raise KeyboardInterrupt  # nothing was learned, so no file is replaced
+        return run.save()
+    except DivergedError as error:
+        raise DivergedError(f"{error} {run.withdraw()}") from error
+    except BaseException:
+        stop.set()
+        raise
