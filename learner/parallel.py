@@ -35,9 +35,10 @@ def in_processes(
             sender.close()
         left = len(jobs)
         while pipes and not stopped():
-            for pipe in wait(pipes, timeout=0.05):
+            ready = wait(pipes, timeout=0.05)
+            for pipe in [pipe for pipe in pipes if pipe in ready]:
                 try:
-                    result = pipe.recv()  # type: ignore[union-attr]
+                    result = pipe.recv()
                 except EOFError:
                     pipes.remove(pipe)
                     continue

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 
-CHI_SQUARED_95 = 3.841
-
 
 def score_interval(pairs: Mapping[float, float]) -> tuple[float, float]:
     """The 95% interval of the true score, given how many pairs of games made each mean score.
@@ -14,15 +12,17 @@ def score_interval(pairs: Mapping[float, float]) -> tuple[float, float]:
     many games it is the usual mean ± 1.96 errors, but it keeps a width when all games end alike.
 
     >>> [round(end, 3) for end in score_interval({0.5: 50})]
-    [0.481, 0.519]
+    [0.48, 0.52]
     """
     total = sum(pairs.values())
     if not total:
         return 0.0, 1.0
     mean = sum(score * count for score, count in pairs.items()) / total
+    freedom = max(total - 1, 1)
+    errors = 1.96 + 2.37 / freedom + 2.82 / freedom**2  # Student's t: few pairs ask for more
 
     def plausible(true_score: float) -> bool:
-        return 0 < true_score < 1 and _surprise(pairs, true_score) <= CHI_SQUARED_95
+        return 0 < true_score < 1 and _surprise(pairs, true_score) <= errors**2
 
     return _last_true(plausible, mean, 0.0), _last_true(plausible, mean, 1.0)
 

@@ -144,13 +144,13 @@ def test_two_programs_append_at_once(tmp_path):
     """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": CLUB.parents[2]}
     command = [sys.executable, "-c", program, tmp_path / "all.pdn"]
-    with subprocess.Popen([*command, "a"], **pipes) as a:
-        with subprocess.Popen([*command, "b"], **pipes) as b:
-            for process in (a, b):
-                process.stdout.readline()
-            for process in (a, b):
-                process.stdin.write(b"\n")
-                process.stdin.flush()
+    a, b = (subprocess.Popen([*command, name], **pipes) for name in "ab")
+    with a, b:
+        for process in (a, b):
+            process.stdout.readline()
+        for process in (a, b):
+            process.stdin.write(b"\n")
+            process.stdin.flush()
     events = sorted(each.tags["Event"] for each in read_pdn(tmp_path / "all.pdn"))
     assert events == ["a"] * 30 + ["b"] * 30
 

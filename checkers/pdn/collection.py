@@ -15,6 +15,7 @@ from checkers.pdn.record import Record
 from checkers.pdn.syntax import MAX_GAMES, GameText, PdnError, split_games
 from checkers.pdn.writer import format_pdn
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 LOCK_SECONDS = 30
 
 
@@ -96,6 +97,8 @@ def _editing(path: str | Path) -> Iterator[_Collection]:
     from filelock import FileLock, Timeout  # slow to import, and reading does not need it
 
     target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise PdnError(f"{path} is a folder or a device, not a file")
     if target.exists() and not os.access(target, os.W_OK):  # replacing it would still succeed
         raise PermissionError(errno.EACCES, "the file is read-only", str(path))
     lock = target.with_name(f".{target.name[:64]}.lock")
@@ -124,7 +127,8 @@ def _read_text(path: str | Path) -> str:
         data = file.read(MAX_SIZE + 1)
     if len(data) > MAX_SIZE:
         raise PdnError(f"it is larger than {MAX_SIZE // 10**6} MB, which is the limit")
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # PDN is mostly digits and signs, which the usual threshold can take for a sign of garbage.
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
     if text is None:
         raise PdnError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(text)

@@ -11,7 +11,7 @@ from checkers.pdn.lines import Comment, Line, Mark
 MAX_GAMES = 100_000
 MAX_GAME_LENGTH = 500_000
 MAX_NESTING = 64
-MAX_NOTES = 2_000_000
+MAX_NOTES = 1_000_000
 """Tags, comments, marks, variations and stray words in one text."""
 
 _KNOWN_TAGS = {

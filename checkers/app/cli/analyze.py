@@ -16,7 +16,7 @@ DEFAULT_SECONDS = 1.0
 
 def analyze(
     fen: Annotated[
-        str | None, typer.Argument(metavar="[FEN]", help="The position; the start if left out.")
+        str | None, typer.Argument(metavar="FEN", help="The position; the start if left out.")
     ] = None,
     model: Annotated[
         str | None,

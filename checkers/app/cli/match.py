@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -46,7 +47,7 @@ def match(
     threads: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=1, max=64, help="Games at once. [default: a core each; 1 with engines]"
+            metavar="N", min=1, max=64, help="Games at once: one a core, or 1 with an engine."
         ),
     ] = None,
     pdn: Annotated[
@@ -110,6 +111,8 @@ def match(
         _export(log, players, pdn)
     except (KeyboardInterrupt, ValueError, OSError):
         if log.games:
+            with suppress(ValueError, OSError):  # the first error is the one to report
+                _export(log, players, pdn)
             log.save()
             warn(_how_to_go_on(log, games))
         raise

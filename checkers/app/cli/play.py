@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
+from checkers.fen import parse_fen
+
 
 def play(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE.pdn]", help="A game or a collection to open.")
+        Path | None, typer.Argument(metavar="FILE.pdn", help="A game or a collection to open.")
     ] = None,
     fen: Annotated[
         str | None, typer.Option("--fen", metavar="FEN", help="Start from this position.")
@@ -21,6 +23,15 @@ def play(
     """Open the window."""
     if file and fen:
         raise ValueError("give a file or --fen, not both")
+    # What is quick to check is refused here, on the terminal where it was typed.
+    if file:
+        file.open("rb").close()
+    if fen is not None:
+        parse_fen(fen)
+    if model is not None:
+        from learner.storage import load_model
+
+        load_model(model)
 
     from checkers.app.window import run
 
