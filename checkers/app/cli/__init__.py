@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from checkers.app.cli import analyze, lab, match, play, replay, train
+from checkers.app.cli import analyze, lab, match, play, replay, train, weights
 from checkers.app.cli.output import describe_error, warn
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(train.train)
+app.command()(weights.weights)
 app.command()(match.match)
 app.command()(analyze.analyze)
 app.command()(replay.replay)

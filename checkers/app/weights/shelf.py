@@ -1,0 +1,64 @@
+"""The models that there are to choose from."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from checkers.app.weights.words import is_edited, summary
+from learner.model import Model
+from learner.storage import load_model, model_path, new_model_path, shipped_models, user_models
+
+
+class Entry(NamedTuple):
+    name: str
+    source: Path | Model
+    """Its file, or the model itself if it has not been saved."""
+
+    def load(self) -> Model:
+        return self.source if isinstance(self.source, Model) else load_model(self.source)
+
+    def describe(self) -> str:
+        try:
+            return summary(self.load())
+        except (ValueError, OSError):
+            return "Cannot be opened"
+
+
+def entry_for(model: str | Path | Model | None, name: str = "") -> Entry:
+    """With no model given, the user's latest, or else the shipped `six`."""
+    if isinstance(model, Model):
+        return Entry(f"{name or 'Model in training'} (not saved)", model)
+    if model is None:
+        model = next(iter(user_models()), "six")
+    path = model_path(model)
+    return Entry(f"{model} (shipped)" if model in shipped_models() else path.stem, path)
+
+
+def save_as_new(model: Model) -> Path:
+    path = new_model_path("edited" if is_edited(model) else model.settings.features)
+    model.save(path)
+    return path
+
+
+class Shelf:
+    """The user's models, newest first, and the shipped ones, after any that were handed in."""
+
+    def __init__(self) -> None:
+        self._guests: dict[str, Entry] = {}
+        self.entries: tuple[Entry, ...] = ()
+        self.refresh()
+
+    def refresh(self) -> None:
+        kept = [Entry(path.stem, path) for path in user_models()]
+        kept += map(entry_for, shipped_models())
+        guests = [guest for guest in reversed(self._guests.values()) if guest not in kept]
+        self.entries = (*guests, *kept)
+
+    def add(self, entry: Entry) -> None:
+        """List a model from memory or from another folder. It replaces one of the same name."""
+        if entry not in self.entries:
+            self._guests[entry.name] = entry
+        self.refresh()
+
+    def remove(self, entry: Entry) -> None:
+        self._guests.pop(entry.name, None)
+        self.refresh()

@@ -1,0 +1,109 @@
+"""The page that holds V̂ against the true V of the endgame tables."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from checkers.app.chart import Chart
+from checkers.app.weights.charts import truth_chart
+from checkers.app.weights.words import signed
+from checkers.app.weights.workbench import Workbench
+from checkers.app.window import theme
+from checkers.app.window.board import draw_board
+from checkers.app.window.charts import ChartView
+from checkers.app.window.layout import Stack, columns, grid, inset, rows
+from checkers.app.window.screens.weights.parts import Measurement, draw_note, named
+from checkers.app.window.shapes import draw_box
+from checkers.app.window.text import draw_text
+from checkers.app.window.ui import Region, Ui
+from checkers.app.window.widgets import card
+from checkers.app.window.worker import Worker
+from checkers.bitboard import to_position
+from checkers.fen import format_fen
+from checkers.pieces import Position
+from learner.model import Model
+from learner.truth import BALANCES, Comparison, compare_with_truth
+
+WAITING = "Asking the endgame tables…\nThe first time, they have to be built."
+ABOUT = (
+    "V is the result with perfect play, and V̂ only estimates it. With four pieces or fewer the "
+    "endgame tables know V, so here V̂ can be marked, on {:,} random boards with no capture pending."
+)
+LESSONS = {
+    "six": "Counting cannot tell a trap from a draw: equal counts always get the same V̂.",
+    "patterns": "In play this model looks such boards up, so it has little need to learn them.",
+}
+
+
+class Miss(NamedTuple):
+    """The worst estimate among the boards with one balance of pieces."""
+
+    title: str
+    error: float
+    position: Position
+    truth: float
+    estimate: float
+
+
+class Report(NamedTuple):
+    comparison: Comparison
+    chart: Chart
+    misses: list[Miss]
+
+
+class TruthPage:
+    def __init__(self, bench: Workbench, worker: Worker, look_at: Callable[[str], None]) -> None:
+        self._bench, self._look_at = bench, look_at
+        self._report = Measurement(worker, _report, WAITING)
+        self._chart = ChartView()
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        if not (report := self._report.of(self._bench.model, ui, rect)):
+            return
+        top, bottom = rows(rect, 1.0, 280)
+        words, chart = columns(top, 392, 1.0)
+        self._draw_figures(ui, card(ui, words, "How far is V̂ from the truth?"), report.comparison)
+        self._chart.draw(ui, chart, report.chart)
+        note = f"{named('black')} is to move, up the board. Click one to look inside."
+        inside = card(ui, bottom, "Its worst estimate for each number of pieces", note)
+        for miss, cell in zip(report.misses, grid(inside, len(BALANCES), gap=2), strict=True):
+            self._draw_miss(ui, cell, miss)
+
+    def _draw_figures(self, ui: Ui, rect: Rect, comparison: Comparison) -> None:
+        stack = Stack(rect)
+        stack.skip(draw_note(ui, stack.rest, ABOUT.format(len(comparison.truth))))
+        figures = {
+            "Its error (root mean square)": f"{comparison.error:.1f}",
+            "The error of zero weights": f"{comparison.error_of_zero:.1f}",
+            "Nearest to the right result": f"{comparison.share_right:.0%}",
+        }
+        for name, figure in figures.items():
+            line = stack.take(38)
+            draw_box(ui.surface, line, theme.WELL)
+            draw_text(ui.surface, name, inset(line, 10, 0))
+            draw_text(ui.surface, figure, inset(line, 10, 0), size=20, bold=True, align="right")
+        draw_note(ui, stack.rest, LESSONS[self._bench.model.settings.features])
+
+    def _draw_miss(self, ui: Ui, rect: Rect, miss: Miss) -> None:
+        look = partial(self._look_at, format_fen(miss.position))
+        if ui.region(Region(rect, miss.title, on_click=look)):
+            draw_box(ui.surface, rect, theme.GRID)
+        title, board, values, error = rows(inset(rect, 5, 3), 22, 1.0, 20, 18, gap=2)
+        draw_text(ui.surface, miss.title, title, size=14, align="center")
+        draw_board(ui.surface, board, miss.position)
+        text = f"V = {signed(miss.truth, 0)},  V̂ = {signed(miss.estimate, 0)}"
+        draw_text(ui.surface, text, values, size=14, align="center")
+        text = f"error over all: {miss.error:.0f}"
+        draw_text(ui.surface, text, error, size=theme.SMALL, colour=theme.MUTED, align="center")
+
+
+def _report(model: Model) -> Report:
+    comparison, misses = compare_with_truth(model), []
+    for own, opponent in BALANCES:
+        part = comparison.having(own, opponent)
+        board, truth, estimate = (column[part.worst] for column in part)
+        position = to_position(board, "black")
+        misses.append(Miss(f"{own} against {opponent}", part.error, position, truth, estimate))
+    return Report(comparison, truth_chart(comparison), misses)

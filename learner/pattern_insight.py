@@ -1,0 +1,118 @@
+"""What a patterns model has learned, measured on boards from its own games.
+
+Its weights mean nothing one by one, so this asks it questions instead: what is lost when this
+piece is taken off, and what does this arrangement usually add? Answers are in points of the
+score, which is V̂ before it is squashed. The side to move is shown as Black.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from checkers.bitboard import BITS, Board, square_of, to_position
+from checkers.pieces import Position
+from checkers.rules import can_move, jumpers
+from learner.experiment_generator import ExperimentGenerator
+from learner.model import Model
+from learner.patterns import WINDOW, WINDOW_SHIFTS, contributions
+from learner.performance_system import PerformanceSystem
+from learner.value import score
+
+GAMES = 400
+BATCH = 50
+DEEPEST = 2  # a model that was trained more deeply would keep the user waiting
+LEAST_SEEN = 20  # a mean of fewer boards says little
+
+
+class Mean(NamedTuple):
+    points: float
+    seen: int
+
+
+class Pattern(NamedTuple):
+    window: int
+    position: Position
+    """The pieces inside the window."""
+    adds: Mean
+
+    @property
+    def is_even(self) -> bool:
+        """Whether the sides have the same material in it, so that only the shape counts."""
+        pieces = self.position.pieces.values()
+        black, red = ([p.king for p in pieces if p.side == side] for side in ("black", "red"))
+        return sorted(black) == sorted(red)
+
+
+class Insight(NamedTuple):
+    boards: int
+    men: dict[int, Mean]
+    """What a man is worth on each square where one stood often enough."""
+    kings: dict[int, Mean]
+    patterns: list[Pattern]
+    """Best first."""
+
+
+def study(model: Model, games: int = GAMES) -> Insight:
+    """The same model always gives the same answers."""
+    boards = quiet_boards(model, games)
+    return Insight(len(boards), *_square_worths(model, boards), _patterns(model, boards))
+
+
+def quiet_boards(model: Model, games: int) -> list[Board]:
+    """The different boards of some self-play games on which V̂ is asked for its opinion."""
+    depth = min(model.settings.depth, DEEPEST)
+    settings = replace(model.settings, source="openings", seed=0, depth=depth)
+    generator, performer = ExperimentGenerator(settings), PerformanceSystem(settings)
+    played = []
+    for first in range(0, games, BATCH):
+        starts = generator.propose(model.weights, range(first, min(first + BATCH, games)))
+        played.append(performer.play(starts, model.weights).boards)
+    return list(filter(is_quiet, map(tuple, np.unique(np.concatenate(played), axis=0).tolist())))
+
+
+def is_quiet(board: Board) -> bool:
+    """Whether the game goes on, and the side to move has no capture."""
+    return can_move(board) and not jumpers(board)
+
+
+def _square_worths(model: Model, boards: list[Board]) -> tuple[dict[int, Mean], dict[int, Mean]]:
+    men, crowned = defaultdict(list), defaultdict(list)
+    for board in boards:
+        own, opponent, kings = board
+        whole = score(model.weights, board)
+        for bit in range(BITS):
+            piece = 1 << bit
+            if own & piece and is_quiet(without := (own & ~piece, opponent, kings & ~piece)):
+                (crowned if kings & piece else men)[bit].append(
+                    whole - score(model.weights, without)
+                )
+    return _by_square(men), _by_square(crowned)
+
+
+def _by_square(losses: dict[int, list[float]]) -> dict[int, Mean]:
+    often = (bit for bit in sorted(losses) if len(losses[bit]) >= LEAST_SEEN)
+    return {square_of(bit, "black"): _mean(losses[bit]) for bit in often}
+
+
+def _patterns(model: Model, boards: Iterable[Board]) -> list[Pattern]:
+    added = defaultdict(list)
+    for board in boards:
+        own, opponent, kings = board
+        amounts = contributions(model.weights, board)
+        for window, shift in enumerate(WINDOW_SHIFTS):
+            inside = WINDOW << shift
+            added[window, (own & inside, opponent & inside, kings & inside)].append(amounts[window])
+    found = [
+        Pattern(window, to_position(pieces, "black"), _mean(amounts))
+        for (window, pieces), amounts in added.items()
+        if len(amounts) >= LEAST_SEEN
+    ]
+    return sorted(found, key=lambda pattern: -pattern.adds.points)
+
+
+def _mean(points: list[float]) -> Mean:
+    return Mean(fmean(points), len(points))
