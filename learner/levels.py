@@ -67,7 +67,7 @@ class Level(NamedTuple):
 LEVELS = dict(
     enumerate(
         [
-            Level("Beginner", "Does not look ahead, and leaves pieces to be taken.", 0, None, 0.6),
+            Level("Beginner", "Hardly looks ahead, and leaves pieces to be taken.", 1, None, 0.9),
             Level("Novice", "Sees a simple capture coming, but not a trap.", 1, None, 0.3),
             Level("Casual", "Looks a move or two ahead, and is often careless.", 2, None, 0.15),
             Level("Club", "Finds a two-for-one, and punishes loose moves.", 4, None, 0.07),

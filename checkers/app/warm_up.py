@@ -1,7 +1,77 @@
-"""Loading the compiled code before it is needed."""
+"""Getting the compiled code ready behind the window.
+
+Compiling holds Python's lock, and would make frames stutter. So on a first launch two other
+processes fill the cache, one with the search and one with the endgame tables.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from checkers.files import cache_dir
+
+ROOT = Path(__file__).parents[2]  # the folder that holds both packages
+
+_processes: list["subprocess.Popen[bytes]"] = []
 
 
-def warm_up() -> None:
-    from checkers import Game
+def load_rules() -> None:
+    from checkers.game import Game
 
-    Game().legal_moves()
+    game = Game()
+    game.push(game.legal_moves()[0])
+
+
+def load_search() -> None:
+    from checkers.game import Game
+    from learner.search import choose
+    from learner.searcher import new_searcher
+    from learner.storage import load_model, shipped_models
+
+    choose(new_searcher(load_model(shipped_models()[0]).weights), Game().board, 2, 0)
+
+
+def load_endgames() -> None:
+    from learner.endgames import load_tables
+
+    load_tables()
+
+
+@contextmanager
+def filling_cache() -> Iterator[None]:
+    """Keep the two processes at work, unless they have done it for this code before."""
+    sources = [*ROOT.glob("checkers/*.py"), *ROOT.glob("learner/*.py")]
+    stamp = cache_dir() / "kernels" / f"filled-{max(s.stat().st_mtime_ns for s in sources)}"
+    with suppress(OSError):  # with no cache to fill, the window compiles for itself
+        if not stamp.exists():
+            stamp.parent.mkdir(parents=True, exist_ok=True)
+            _processes.extend(_start(job.__name__) for job in (load_search, load_endgames))
+    try:
+        yield
+    finally:
+        if _processes and all(process.poll() == 0 for process in _processes):
+            with suppress(OSError):
+                stamp.touch()
+        while _processes:
+            _processes[-1].kill()
+            _processes.pop().wait()
+
+
+def is_filling() -> bool:
+    return any(process.poll() is None for process in _processes.copy())
+
+
+def wait_for_cache() -> None:
+    for process in _processes.copy():
+        process.wait()
+
+
+def _start(job: str) -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-c", f"from {__name__} import {job}; {job}()"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1"}
+    return subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )

@@ -69,14 +69,18 @@ class Archive:
     def put_away(self, session: Session) -> None:
         """File a game that is leaving the board, if it holds anything of the user's."""
         finished = session.finished and not session.study
-        if not (session.unsaved or (finished and session.moves)):
+        if not (
+            session.unsaved
+            or (finished and (session.moves or "Termination" in session.record.tags))
+        ):
             return
         record = session.to_keep()
         text = format_pdn(record)
         if text != self._filed:
             # With its own text as its source, a game that is filed twice is there once.
             path = own_games_path() if finished else unfinished_path()
-            save_game(path, replace(record, source=text))
+            resumed = record.source and not (finished or session.path or session.study)
+            save_game(path, record if resumed else replace(record, source=text))
             self._filed = text
 
     def gather_strays(self) -> None:

@@ -54,6 +54,7 @@ class Controller:
         self.session = self.keeper.restore() or self._against(Game())
         self.entry = MoveEntry(self.session.game)
         self._refresh()
+        worker.start(lambda _: self.engine.prepare())
 
     @property
     def thinking(self) -> bool:
@@ -61,7 +62,7 @@ class Controller:
 
     @property
     def in_play(self) -> bool:
-        """Whether a person has a game that could be resigned."""
+        """Whether a person has a game that could be resigned or drawn."""
         session = self.session
         return not (session.study or session.finished or len(session.computers) == 2)
 
@@ -70,6 +71,8 @@ class Controller:
         self._remember_game()
         replaced, self.session = self.session, session
         self.paused = False
+        if self.settings.panel == "review" and not session.study:
+            self.keeper.change_settings(panel="game")
         self._listener.jumped()
         self._refresh(replaced)
 
@@ -83,6 +86,10 @@ class Controller:
         else:
             name = self.engine.load(model) if model else ""
         self.start(self._against(game, name, game.turn if fen else None))
+
+    def play_again(self) -> None:
+        """The same players, from the same start."""
+        self.start(Session.new(Game(self.session.game.start_fen), self.session.computers))
 
     def study(self, fen: str) -> None:
         """Put a position on the board, with both sides free to be moved."""
@@ -168,6 +175,8 @@ class Controller:
 
     def offer_draw(self) -> None:
         """Put the offer to the computer."""
+        if self.thinking:
+            raise ValueError("Offer a draw when it is your turn.")
         (side, computer), game = *self.session.computers.items(), self.session.record.game.copy()
 
         def consider(job: Job) -> bool:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
+from checkers.app.warm_up import wait_for_cache
+from checkers.game import Game
 from learner.model import Model
 from learner.player import Player
 from learner.storage import load_model, model_path, shipped_models
@@ -39,8 +41,15 @@ class Engine:
     def adopt(self, name: str, model: Model) -> None:
         self._models[name] = model
 
+    def prepare(self) -> None:
+        """Load the search before anyone waits for it."""
+        with self.player("hint") as player:
+            player.choose(Game(), depth=2)
+            player.analyze(Game(), depth=2)
+
     @contextmanager
     def player(self, role: Role, name: str = "") -> Iterator[Player]:
+        wait_for_cache()
         with self._locks[role]:
             model = self.model(name)
             if role not in self._players or self._players[role][0] is not model:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from checkers.app.play.controller import Controller
 from checkers.app.play.session import Session
 from checkers.app.setup import side_name
+from checkers.app.warm_up import is_filling
 from checkers.pdn import result_of
 from checkers.pieces import SIDES, other
 from checkers.rules import DRAW_PLIES
@@ -77,10 +78,10 @@ def refusal(error: ValueError, tournament: bool) -> str:
 def value_text(value: float, plies: int | None = None) -> str:
     """
     >>> value_text(-12.34), value_text(100, 61), value_text(-100, 4)
-    ('−12.3', 'wins in 31', 'loses in 2')
+    ('−12.3', 'wins in 61 plies', 'loses in 4 plies')
     """
     if plies is not None and value:
-        return f"{'wins' if value > 0 else 'loses'} in {(plies + 1) // 2}"
+        return f"{'wins' if value > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
     return f"{value:+.1f}".replace("-", "−") if round(value, 1) else "0.0"
 
 
@@ -90,6 +91,8 @@ def _guidance(controller: Controller) -> str:
         return f"Typing {'-'.join([*map(str, entry.path), entry.digits])}… Space ends a number."
     if len(entry.path) > 1:
         return f"Jump on, to {' or '.join(map(str, sorted(entry.targets)))}."
+    if is_filling():
+        return "The engine is being prepared. Only the first launch takes this long."
     if controller.hint:
         return f"Hint: {controller.hint}"
     if session.main:

@@ -34,6 +34,7 @@ Screens are imported once the compiled code is loaded, so they may import anythi
 """
 
 import os
+from pathlib import Path
 from typing import Any
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -45,5 +46,11 @@ def run(screen: str = "play", **options: Any) -> None:
     Play takes `pdn` (a path), `fen` and `model` (a name, a path or a Model).
     """
     from checkers.app.window.frame import App
+    from checkers.fen import parse_fen
 
+    # What is plainly wrong is refused before a window appears.
+    if options.get("fen") is not None:
+        parse_fen(options["fen"])
+    if options.get("pdn"):
+        Path(options["pdn"]).open("rb").close()
     App(screen, options).run()

@@ -1,5 +1,6 @@
 """The window's frame: the loop that takes input, delivers results and draws the screen in front."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -9,14 +10,14 @@ import pygame
 from pygame import Event, Rect
 
 from checkers.app.errors import describe
-from checkers.app.warm_up import warm_up
+from checkers.app.warm_up import filling_cache, load_rules
 from checkers.app.window import chrome, screens, theme
 from checkers.app.window.display import close_window, open_window
 from checkers.app.window.layout import inset, rows
 from checkers.app.window.screen import Screen
 from checkers.app.window.text import draw_paragraph
 from checkers.app.window.ui import Ui
-from checkers.app.window.worker import Worker
+from checkers.app.window.worker import Job, Worker
 
 if TYPE_CHECKING:
     from checkers.app.window.screens.play import PlayScreen
@@ -40,17 +41,16 @@ class App:
         self.tab = screen
         self.screens: dict[str, Screen] = {}
         self.ready = False
-        self._waiting = "Getting ready…\nThe first launch compiles the engine, and takes longer."
+        self._waiting = "Getting ready…"
         self._first = (screen, options or {})
         self.draw()
         self._loaded = False
-        self.worker.start(lambda _: warm_up(), lambda _: setattr(self, "_loaded", True), self._fail)
+        self.worker.start(self._load, lambda _: setattr(self, "_loaded", True), self._fail)
 
     def screen(self, name: str) -> Screen:
         """A screen by its name, made if this is its first use."""
         if name not in self.screens:
-            module = import_module(f"{screens.__name__}.{name}")
-            self.screens[name] = getattr(module, screens.SCREENS[name])(self)
+            self.screens[name] = _screen_class(name)(self)
         return self.screens[name]
 
     def show(self, name: str, **options: Any) -> Screen:
@@ -73,9 +73,10 @@ class App:
         sys.setswitchinterval(THREAD_TURN_SECONDS)
         clock = pygame.Clock()
         try:
-            while self.running:
-                self.step()
-                clock.tick(FRAMES_A_SECOND)
+            with filling_cache():
+                while self.running:
+                    self.step()
+                    clock.tick(FRAMES_A_SECOND)
         finally:
             self.close()
 
@@ -124,6 +125,11 @@ class App:
         finally:
             self.worker.close()
             close_window(self.window)
+
+    def _load(self, _: Job) -> None:
+        load_rules()
+        _screen_class(self._first[0])
+        gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
 
     def _begin(self) -> None:
         """Show the first screen. Its options came from a command, so its errors go back there."""
@@ -180,3 +186,8 @@ class App:
             self.running = False
         elif self.tab in self.screens:
             self.screens[self.tab].on_key(key)
+
+
+def _screen_class(name: str) -> type[Screen]:
+    module = import_module(f"{screens.__name__}.{name}")
+    return cast("type[Screen]", getattr(module, screens.SCREENS[name]))

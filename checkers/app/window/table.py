@@ -46,7 +46,7 @@ class Scroller:
     def __init__(self, row_height: int = 28) -> None:
         self.row_height = row_height
         self.top = 0
-        self._followed: int | None = None
+        self._followed: object = None
 
     def place(
         self, ui: Ui, rect: Rect, count: int, follow: int | None = None
@@ -54,9 +54,9 @@ class Scroller:
         """Each row in view and its place. When `follow` changes, that row comes into view."""
         height = px(self.row_height)
         room = max(1, rect.height // height)
-        if follow is not None and follow != self._followed:
+        if follow is not None and (follow, room) != self._followed:
             self.top = min(max(self.top, follow - room + 1), follow)
-        self._followed = follow
+        self._followed = follow, room
         self.top = max(0, min(self.top, count - room))
         if count > room:
             ui.region(Region(rect, on_wheel=self._roll))

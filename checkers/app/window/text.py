@@ -87,7 +87,7 @@ def _font(pixels: int, bold: bool) -> Font:
     return Font(str(files("pygame_gui.data") / name), max(pixels, 1))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
@@ -100,7 +100,7 @@ def _fitting(font: Font, text: str, width: int, ending: str = "") -> int:
 @lru_cache(maxsize=2048)
 def _render(text: str, pixels: int, bold: bool, colour: Colour, width: int | None) -> Surface:
     font = _font(pixels, bold)
-    text = _printable(text)
+    text = printable(text)
     if width is not None and font.size(text)[0] > width:
         text = text[: _fitting(font, text, width, "…")].rstrip() + "…"
     if font.size(text)[0] == 0:  # SDL refuses to draw a lone combining mark
@@ -113,7 +113,7 @@ def _wrap(text: str, width: int, pixels: int, bold: bool) -> tuple[str, ...]:
     font = _font(pixels, bold)
     lines = []
     for paragraph in text.splitlines():
-        rest = _printable(paragraph)
+        rest = printable(paragraph)
         while (count := max(1, _fitting(font, rest, width))) < len(rest):
             space = rest.rfind(" ", 1, count + 1)
             end = space if space > 0 else count

@@ -9,9 +9,10 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
 from checkers.app.window import theme
+from checkers.app.window.keys import key_name
 from checkers.app.window.layout import inset
 from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import draw_text
+from checkers.app.window.text import draw_text, printable
 from checkers.app.window.ui import Region, Ui
 
 LONGEST_TEXT = 1000
@@ -63,12 +64,20 @@ class TextField:
             self._entry.set_text_length_limit(LONGEST_TEXT)
             self._entry.focus()
         if self._entry.get_text() != self.text:
-            self._entry.set_text(self.text[:LONGEST_TEXT])
+            self.text = printable(self.text[:LONGEST_TEXT])
+            self._entry.set_text(self.text)
+            self._entry.select_range = [0, len(self.text)]  # so that typing replaces it
         return self._entry
 
     def _edit(self, event: Event) -> None:
         entry = self._live_entry()
-        entry.process_event(event)
+        if event.type == pygame.KEYDOWN:  # Ctrl+V is Ctrl+V in any alphabet
+            letter = key_name(event).removeprefix("ctrl+")
+            event.key = ord(letter) if len(letter) == 1 else event.key
+        try:
+            entry.process_event(event)
+        except pygame.error as error:
+            raise ValueError(f"That text cannot be copied or pasted: {error}") from error
         if entry.get_text() != self.text:
             self.text = entry.get_text()
             if self._on_change:

@@ -68,6 +68,7 @@ class Ui:
         self._still_since = 0.0
         self._held: Region | None = None
         self._due = 0.0
+        self._shortcut = ""
 
     def redraw(self, after: float = 0.0) -> None:
         """Ask for a frame within so many seconds. An animation asks while it is being drawn."""
@@ -148,6 +149,10 @@ class Ui:
     def handle_key(self, event: Event) -> str | None:
         """Offer a key or typed text to the controls. Returns the key's name if none used it."""
         focused = self.focused()
+        if event.type == pygame.KEYDOWN:
+            self._shortcut = "" if focused and focused.on_event else event.unicode
+        elif event.text == self._shortcut:  # or the L that opens a list would be typed into it
+            return None
         key = key_name(event) if event.type == pygame.KEYDOWN else None
         if key in ("tab", "shift+tab"):
             self._move_focus(1 if key == "tab" else -1)

@@ -15,13 +15,13 @@ from checkers.app.window.theme import Colour, px
 from checkers.app.window.ui import Ui
 from checkers.moves import Move
 
-SCALE = "Values are for the side to move: +100 is a win, 0 a draw and −100 a loss."
+SCALE = "Values are for the side to move, and +100 is a win. A ply is one side's move."
 
 
 class AnalysisPanel:
     def __init__(self, controller: Controller, on_play: Callable[[Move], object]) -> None:
         self._controller, self._on_play = controller, on_play
-        self._table = Table(Column(), Column(align="right"), row_height=24, size=14)
+        self._table = Table(Column(), Column(width=1.2, align="right"), row_height=24, size=14)
         self._pointed: Move | None = None
 
     def arrows(self) -> list[tuple[Move, Colour]]:
@@ -44,11 +44,12 @@ class AnalysisPanel:
         mover = side_name(game.turn, self._controller.settings.tournament)
         verdict = f"{mover} {value_text(best.value, best.plies)}"
         draw_text(ui.surface, verdict, head, size=theme.HEADING, bold=True)
-        depth = f"depth {analysis.depth}{'…' * adviser.working}"
-        draw_text(ui.surface, depth, head, size=theme.SMALL, colour=theme.MUTED, align="right")
+        if best.plies is None:
+            depth = f"depth {analysis.depth}{'…' * adviser.working}"
+            draw_text(ui.surface, depth, head, size=theme.SMALL, colour=theme.MUTED, align="right")
         ui.tip(head, f"{SCALE} {analysis.nodes:,} positions were searched.")
         line = "Best line: " + "  ".join(map(str, analysis.line))
-        place = stack.take(76 if rect.height > px(300) else 38)
+        place = stack.take(56 if rect.height > px(300) else 38)
         draw_paragraph(ui.surface, line, place, size=theme.SMALL, colour=theme.MUTED)
         ui.tip(place, line)
         moves = analysis.moves

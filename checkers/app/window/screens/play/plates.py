@@ -41,7 +41,7 @@ def draw_plate(ui: Ui, rect: Rect, controller: Controller, side: Side) -> None:
 def draw_evaluation_bar(ui: Ui, rect: Rect, bottom: Side, value: float) -> None:
     """`value` is for the side at the bottom, whose colour fills more of the bar as it gains."""
     share = (min(max(value / WIN, -1), 1) + 1) / 2
-    draw_box(ui.surface, rect, theme.FAINT, radius=2)
+    draw_box(ui.surface, rect, theme.MUTED, radius=2)
     inner = inset(rect, 1)
     own = inner.move_to(height=round(inner.height * share)).move_to(bottom=inner.bottom)
     ui.surface.fill(side_colour(other(bottom)), inner)

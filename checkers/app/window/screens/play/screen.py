@@ -217,6 +217,9 @@ class PlayScreen(Screen):
         if session.study:
             start = partial(self.new_game, "shown")
             button(ui, draw.union(resign), "Play on from here", start, enabled=session.playable)
+        elif session.finished:
+            button(ui, draw, "Review it", partial(controller.configure, panel="review"), tip="R")
+            button(ui, resign, "Play again", controller.play_again, primary=True)
         else:
             button(ui, draw, "Offer draw", self.offer_draw, enabled=controller.in_play, tip="D")
             button(ui, resign, "Resign", self.resign, enabled=controller.in_play, tip="Ctrl+R")

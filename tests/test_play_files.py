@@ -1,0 +1,265 @@
+"""Opening and saving games in the window, and never losing one."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+from play_driver import PlayDriver, no_pauses  # noqa: F401
+
+from checkers import read_pdn
+from checkers.app.play.archive import unfinished_path
+from checkers.app.play.seats import Computer
+from checkers.files import own_games_path
+
+FIXTURES = Path(__file__).parent / "fixtures"
+COLLECTION = """\
+[Event "Café night"]
+[Black "<b>Player A</b>"]
+[Result "1-0"]
+1. 11-15 {A fine start} 23-19 (1... 22-18 2. 15x22) 2. 8-11 *
+
+[Event "Broken"]
+1. 11-15 23-19 2. 15-11 *
+
+[Event "League"]
+1. 9-13 22-18 *
+"""
+
+
+@pytest.fixture
+def collection(tmp_path):
+    path = tmp_path / "club games é.pdn"
+    path.write_text(COLLECTION, encoding="utf-8")
+    return path
+
+
+def open_game(window, search):
+    window.settle()
+    window.type(search)
+    window.press("return")
+
+
+def test_a_collection_is_searched_without_regard_to_case_or_accents(collection):
+    with PlayDriver(pdn=collection) as window:
+        window.settle()
+        window.type("CAFE")
+        assert window.shows("1 of 3 games, 1 with an error")
+        window.press("return", "right")
+        assert window.shows("<b>Player A</b>")
+        assert window.shows("A fine start")
+
+
+def test_the_key_that_opens_the_list_is_not_typed_into_it(collection):
+    with PlayDriver(pdn=collection) as window:
+        open_game(window, "")
+        window.post(pygame.KEYDOWN, key=pygame.K_l, scancode=0, mod=0, unicode="l")
+        window.type("l")
+        assert window.shows("3 of 3 games")
+
+
+def test_a_bad_game_opens_as_far_as_it_goes_and_says_why(collection):
+    with PlayDriver() as window:
+        window.drop(collection)
+        open_game(window, "broken")
+        assert window.moves == ["11-15", "23-19"]
+        assert "Game 2" in window.toast
+        assert "15-11" in window.toast
+
+
+def test_the_file_dialog_opens_a_typed_path_and_explains_a_wrong_one(collection):
+    with PlayDriver() as window:
+        window.press("ctrl+o")
+        window.type(str(collection) + "x")
+        window.press("return")
+        assert window.ui.overlays[-1].error
+        window.press("backspace", "return")
+        open_game(window, "league")
+        assert window.moves == ["9-13", "22-18"]
+
+
+def test_exploring_and_saving_keeps_the_game_its_notes_and_the_other_games(collection):
+    before = read_pdn(collection)
+    with PlayDriver(pdn=collection) as window:
+        open_game(window, "")
+        window.press("right", "right", "v")
+        assert window.moves == ["11-15", "22-18", "15x22"]
+        window.press("b")
+        window.type_moves("24-20", "8-11")
+        for _ in range(2):
+            window.press("ctrl+s")
+            window.settle()
+    first, *others = read_pdn(collection)
+    assert (first.game.moves, first.result) == (before[0].game.moves, "1-0")
+    assert (first.tags["Event"], first.comment(1)) == ("Café night", "A fine start")
+    assert [str(line) for line in first.notes[2]] == ["22-18 15x22", "24-20 8-11"]
+    assert [each.source for each in others] == [each.source for each in before[1:]]
+
+
+def test_saving_to_a_collection_adds_to_it(collection):
+    with PlayDriver() as window:
+        window.new_game("Two people")
+        window.type_moves("12-16")
+        window.press("ctrl+s")
+        window.type(str(collection))
+        window.press("return")
+        window.settle()
+    assert [len(record.game.moves) for record in read_pdn(collection)] == [3, 2, 2, 1]
+
+
+def test_copying_and_pasting(monkeypatch):
+    clipboard = [""]
+    monkeypatch.setattr(pygame.scrap, "put_text", clipboard.append)
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: clipboard[-1])
+    with PlayDriver() as window:
+        window.press("ctrl+v")
+        assert "no clipboard" in window.toast
+        window.new_game("Two people")
+        window.type_moves("11-15")
+        fen = window.session.game.fen()
+        window.press("ctrl+c", "ctrl+shift+c", "ctrl+v")
+        assert (window.session.game.fen(), window.moves) == (fen, [])
+        clipboard.pop()
+        window.press("ctrl+v")
+        window.settle()
+        assert window.moves == ["11-15"]
+        clipboard.append("B:W33:B1")
+        window.press("ctrl+v")
+        assert "33" in window.toast
+
+
+def test_the_game_and_the_settings_survive_closing():
+    with PlayDriver() as window:
+        window.type_moves("11-15")
+        window.wait_for_turn()
+        window.press("s", "f", "left")
+        moves = window.moves
+    with PlayDriver() as window:
+        assert (window.moves, window.session.ply, window.session.bottom) == (moves, 1, "red")
+        assert window.session.computers == {"red": Computer(3)}
+        assert not window.controller.settings.sound
+
+
+def test_the_game_survives_a_killed_process():
+    script = (
+        "import os, play_driver; window = play_driver.PlayDriver(); window.new_game('Two people');"
+        "window.type_moves('11-15', '23-19'); window.controller.keeper.write(lambda: os._exit(9));"
+        "window.settle()"
+    )
+    paths = os.pathsep.join([str(FIXTURES.parent), str(FIXTURES.parents[1])])
+    ended = subprocess.run([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": paths})
+    assert ended.returncode == 9
+    with PlayDriver() as window:
+        assert window.moves == ["11-15", "23-19"]
+
+
+def test_a_game_that_is_left_can_be_taken_up_again():
+    with PlayDriver() as window:
+        window.type_moves("11-15")
+        window.wait_for_turn()
+        left = window.moves
+        window.new_game()
+        window.settle()
+        window.choose("Games", "Unfinished games…")
+        open_game(window, "")
+        assert (window.moves, window.session.person) == (left, "black")
+
+
+def test_a_finished_game_is_filed_once_however_often_the_window_opens():
+    with PlayDriver() as window:
+        window.type_moves("11-15")
+        window.press("ctrl+r", "return")
+    with PlayDriver() as window:
+        window.click("Play again")
+    assert [record.result for record in read_pdn(own_games_path())] == ["0-1"]
+
+
+def test_two_copies_keep_a_game_each_and_both_their_settings():
+    from checkers import Game
+    from checkers.app.play.keeper import Keeper
+    from checkers.app.play.session import Session
+    from checkers.app.window.worker import Worker
+
+    with PlayDriver() as window:
+        second = Keeper(Worker(pytest.fail), pytest.fail)
+        assert second.restore() is None
+        session = Session.new(Game(), {})
+        session.play(session.game.parse_move("9-13"))
+        second.save(session)
+        second.change_settings(numbers=False)
+        second.close()
+        window.new_game("Two people")
+        window.type_moves("12-16")
+        window.press("s")
+    with PlayDriver() as window:
+        assert window.moves == ["12-16"]
+        assert not window.controller.settings.numbers
+        assert not window.controller.settings.sound
+    assert [str(record.game.moves[0]) for record in read_pdn(unfinished_path())] == ["9-13"]
+
+
+def test_a_full_disk_is_reported_and_saving_goes_on_when_there_is_room(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with PlayDriver() as window:
+        window.new_game("Two people")
+        window.settle()
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            window.type_moves("11-15")
+            window.press("ctrl+r", "return")
+            window.click("Play again")
+            window.settle()
+            assert window.shows("Not being saved")
+            assert "No space left" in window.toast
+        window.type_moves("9-13")
+        window.settle()
+        assert not window.shows("Not being saved")
+    assert len(read_pdn(own_games_path())) == 1
+
+
+def test_play_goes_on_with_no_folder_to_write_to(data_dir):
+    data_dir.write_text("a file stands where the folder should be")
+    with PlayDriver() as window:
+        window.type_moves("11-15")
+        window.settle()
+        assert len(window.moves) == 2
+        assert window.shows("Not being saved")
+
+
+@pytest.mark.parametrize("name", ["settings.json", "in-progress/1.json"])
+@pytest.mark.parametrize("text", ['{"version": 1, "sou', '{"version": 99, "sound": true}', "[]"])
+def test_a_damaged_or_newer_file_is_never_overwritten(data_dir, name, text):
+    (data_dir / "in-progress").mkdir(parents=True)
+    (data_dir / name).write_text(text)
+    with PlayDriver() as window:
+        assert Path(name).name in window.toast
+        window.press("s")
+        window.type_moves("11-15")
+    assert text in [path.read_text() for path in data_dir.rglob("*.json*")]
+
+
+def test_a_setting_with_a_wrong_value_takes_its_default(data_dir):
+    data_dir.mkdir()
+    stored = {"version": 1, "level": 99, "thinking_seconds": float("nan"), "sound": False}
+    (data_dir / "settings.json").write_text(json.dumps(stored))
+    with PlayDriver() as window:
+        settings = window.controller.settings
+        assert (settings.level, settings.thinking_seconds, settings.sound) == (3, 2, False)
+
+
+def test_files_of_the_first_format_still_open(data_dir):
+    (data_dir / "in-progress").mkdir(parents=True)
+    shutil.copy(FIXTURES / "settings-v1.json", data_dir / "settings.json")
+    shutil.copy(FIXTURES / "game-in-progress-v1.json", data_dir / "in-progress" / "1.json")
+    with PlayDriver() as window:
+        assert window.moves == ["11-15", "23-19", "8-11"]
+        assert window.session.computers == {"black": Computer(5, "six")}
+        assert window.controller.settings.tournament
+        assert window.controller.settings.thinking_seconds == 0.5
