@@ -11,7 +11,7 @@ MAX_LENGTH = 1000
 
 _SIDE_OF: dict[str, Side] = {"B": "black", "W": "red"}
 _LETTER_OF = {side: letter for letter, side in _SIDE_OF.items()}
-_WRAPPED = re.compile(r"""(?:\[?\s*FEN\s*)?["'“”]?(.*?)[.\s]*["'“”]?\s*\]?""", re.DOTALL)
+_WRAPPED = re.compile(r"""(?:\[?\s*FEN\s*)?["'“”]?(.*?)[.\s]*["'“”]?\s*\]?\Z""", re.DOTALL)
 _ITEM = re.compile(r"(K?)([0-9]+)(?:[-–]K?([0-9]+))?")
 _MOVE_COUNTER = re.compile(r"[HF][0-9]+")  # lidraughts adds these two fields
 
