@@ -56,7 +56,7 @@ class Axis:
         low = min(span[0] for span in spans) if self.low is None else self.low
         high = max(span[1] for span in spans) if self.high is None else self.high
         start, end = self.forward([low, high]).tolist()
-        if end - start <= 1e-9 * abs(start):  # flat or out of sight: open the free ends
+        if end - start <= 1e-6 * abs(start) + 1e-200:  # flat or out of sight: open the free ends
             room = max(1.0, 0.05 * abs(start), 0.05 * abs(end))
             if self.high is None or self.low is not None:
                 start, end = start - room * (self.low is None), start + room
@@ -75,7 +75,7 @@ class Axis:
             start, end = self.forward(ends).tolist()
             stride = math.ceil((end - start) / most)
             room_for_knee = (end - start) / math.log10(2) < 1.5 * most
-            decades = range(0 if room_for_knee else stride, 309, stride)
+            decades = range(0 if room_for_knee else stride, int(max(-start, end)) + 2, stride)
             sizes = [self.knee * 10.0**decade for decade in decades]
             ticks = sorted([0.0, *sizes, *(-size for size in sizes)])
             inside = [tick for tick in ticks if low - 1e-9 * abs(low) <= tick <= high * (1 + 1e-9)]
@@ -94,11 +94,11 @@ class Axis:
         ['0.3', '−2,500', '20k', '1M', '1e70']
         """
         if self.percent:
-            return f"{100 * value:.6g}%".replace("-", "−")
+            return f"{100 * value:.9g}%".replace("-", "−")
         for least, unit, suffix in ((1e6, 1e6, "M"), (1e4, 1e3, "k")):
             if least <= abs(value) < 1e9:
-                return number_text(value / unit, 6) + suffix
-        return number_text(value, 6)
+                return number_text(value / unit, 9) + suffix
+        return number_text(value, 9)
 
     def value_text(self, value: float) -> str:
         """A value as it is shown under the pointer."""

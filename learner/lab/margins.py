@@ -37,9 +37,12 @@ class Bound:
 def mistake_bound(signed: Floats, counts: Floats) -> Bound:
     """The bound that applies. The solvers only propose u: D, γ and L are read off the samples."""
     radius = float(np.sqrt(np.einsum("ij,ij->i", signed, signed).max()))
-    direction = _maximum_margin(signed)
-    margin = float((signed @ direction).min())
-    if margin > 1e-9 * radius:
+    for part in signed[::16], signed:  # if no line separates a part, none separates the whole
+        direction = _maximum_margin(part)
+        margin = float((part @ direction).min())
+        if margin <= 1e-9 * radius:
+            break
+    else:
         return Bound(True, direction, radius, margin, 0.0)
 
     direction = _soft_margin(signed, counts, radius)

@@ -106,5 +106,5 @@ class Task:
 def _labels(positions: Positions, task: str) -> Values:
     """+1 or -1 for the side to move, and 0 for a board that is left out."""
     if task == "material":
-        return np.sign(positions.features[:, 0] - positions.features[:, 1]).astype(np.float64)
+        return np.asarray(np.sign(positions.features[:, 0] - positions.features[:, 1]), np.float64)
     return np.where(positions.decided_mid_game(), np.sign(positions.results), 0.0)

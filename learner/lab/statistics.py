@@ -76,7 +76,7 @@ def gather(
     elif source == SELF_PLAY:
         start = untrained(Settings(seed=seed))
     else:
-        model = load_model(source)
+        model = _saved_run(source)
         start = Model(model.weights, Settings.of(model.settings.features, seed=seed, depth=0))
     trainer = Trainer(Run(start))
     games = min(games, len(trainer.recorded.games)) if trainer.recorded else games
@@ -95,14 +95,23 @@ def gather(
         stages = [np.array(point.weights) for point in model.history if point.weights] or stages
 
     name = {SELF_PLAY: "fresh self-play", OWN_GAMES: "your collection"}.get(source)
+    name = name or f"{'the model ' if model else ''}{Path(source).name}"
     return Statistics(
-        f"{trainer.run.games:,} games from {name or Path(source).name}",
+        f"{trainer.run.games:,} games from {name}",
         PerGame(*map(np.concatenate, zip(*per_game, strict=True))),
         Positions(*map(np.concatenate, zip(*positions, strict=True))),
         stages,
         model,
         file,
     )
+
+
+def _saved_run(source: str) -> Model:
+    try:
+        return load_model(source)
+    except FileNotFoundError:
+        kinds = f"{SELF_PLAY}, {OWN_GAMES}, a .pdn file or a model"
+        raise ValueError(f"the source must be {kinds}, and there is no model {source}") from None
 
 
 def _pdn_file(source: str) -> Path | None:

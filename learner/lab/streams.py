@@ -147,11 +147,11 @@ def _history(statistics: Statistics, title: str, what: str, field: str, values: 
 
 
 def _recorded_score(file: Path, games: int) -> Stream:
-    """The score of whoever played most of a file's games, or of Black if they name no one."""
+    """The score of the user, or of whoever played most of the games, or else of Black."""
     records = [record for record in read_pdn(file) if record.result in BLACKS_SCORE][:games]
     sides = [(each.tags.get("Black", "?"), each.tags.get("White", "?")) for each in records]
     played = Counter(name for pair in sides for name in pair if name.strip("? "))
-    player = max(played, key=lambda name: (played[name], name == "You"), default=None)
+    player = max(played, key=lambda name: (name == "You", played[name]), default=None)
     scores = [
         BLACKS_SCORE[record.result] if player in (None, black) else 1 - BLACKS_SCORE[record.result]
         for record, (black, white) in zip(records, sides, strict=True)

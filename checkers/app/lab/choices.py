@@ -40,7 +40,7 @@ STREAMS = {
         "factor learns fast, and with no noise LF 1 is best.",
     ),
     "swap": Choice(
-        "Its twin: a new opponent",
+        "Step's twin: a new opponent",
         "The step, in real games: a weak opponent is swapped for a strong one half way. The "
         "running mean goes on believing in the old one. Now noise keeps LF 1 from being best.",
     ),
@@ -50,7 +50,7 @@ STREAMS = {
         "it lasts, nothing can tell it from a step.",
     ),
     "streak": Choice(
-        "Its twin: a lucky streak",
+        "Burst's twin: a lucky streak",
         "The burst, in real games. Neither player changes, so the best spell is pure luck, yet a "
         "fast learner reports a stronger player.",
     ),
@@ -60,7 +60,7 @@ STREAMS = {
         "Twenty rolls can seldom tell this die from a fair one, and a thousand can.",
     ),
     "better": Choice(
-        "Its twin: who is better?",
+        "Die's twin: who is better?",
         "The loaded die, in real games. Equal players' mean score strays within the band, so a "
         "short match proves little. Half the edge takes four times the games to show.",
     ),

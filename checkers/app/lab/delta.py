@@ -46,7 +46,9 @@ class DeltaLesson:
         diverged = not error < DIVERGED
         fit = Chart(
             f"The result against the lead in {self.lead}, in mid-game",
-            Axis(f"lead in {self.lead} of the side to move", *self._ends, whole=True),
+            Axis(
+                f"lead in {self.lead} of the side to move", self._ends[0], self._ends[1], whole=True
+            ),
             Axis("result", -130, 130),
             [*self._backdrop, Series("delta rule", self._ends, self._line(w), chart.ORANGE)],
             marks=[Mark("latest sample", x[-1], y[-1], chart.YELLOW)] if len(x) else [],
@@ -95,9 +97,9 @@ class DeltaLesson:
             return np.asarray(w[0] + w[1] * self._ends)
 
     def _figures(self) -> Figures:
-        header = ["V(n)", "Mean", "η = 1/(n+1)", "EWMA", f"η = {FACTOR}"]
+        header = ["V(n)", "Mean", "LMS 1/(n+1)", "EWMA", f"LMS {FACTOR}"]
         rows = [[f"{row.value:g}", *(f"{x:.3f}" for x in row[1:])] for row in self._same_step]
-        return Figures("One step: the mean, the EWMA and LMS at η", header, rows)
+        return Figures("The same step, on game lengths", header, rows)
 
 
 def _formula(w: Floats) -> str:

@@ -70,7 +70,7 @@ class EwmaLesson:
             second = self._error_chart(own)
             finding = f"After {counted(len(values), stream.unit)}, {best.name} has predicted best."
             if own is not None:
-                before, after = map(number_text, runs[-2].estimates[-2:])
+                before, after = (number_text(x, 6) for x in runs[-2].estimates[-2:])
                 sum_ = f"{1 - own:g} × {before} + {own:g} × {number_text(values[-1])}"
                 finding += f"\nYour factor's last step was {sum_} = {after}."
         return Report(len(values), len(stream.values), [main, second], figures, finding, data)

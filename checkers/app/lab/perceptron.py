@@ -104,4 +104,4 @@ def _finding(run: Pass) -> str:
     text += f"\n{counted(run.mistakes, 'mistake')} in {counted(run.seen, 'sample')}"
     if tenth := run.seen // 10:
         text += f", {run.mistakes_after(tenth):,} of them in the first {tenth:,}"
-    return text + "."
+    return f"{text}. Now w = ({', '.join(f'{w:g}' for w in run.weights[-1])}), with the bias first."

@@ -13,7 +13,7 @@ from learner.trace import Integers
 
 CLASSES = {"material": ("ahead", "behind"), "winner": ("wins", "loses")}
 NUDGE = 0.13  # keeps the two labels of one spot from hiding each other
-MOST_POINTS = 160  # of a long curve
+MOST_POINTS = 100  # of a long curve
 
 
 def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
@@ -73,8 +73,10 @@ def mistakes(run: Pass) -> Chart:
 def proof(run: Pass) -> Chart:
     """u·w keeps above a floor and |w| below a ceiling, so mistakes end before those two cross."""
     bound, k = run.samples.bound, _spread(run.mistakes)
-    w, ahead = run.weights[k], np.geomspace(1, 2 * bound.mistakes + 2, MOST_POINTS) - 1
-    floor = bound.margin * ahead - bound.shortfall * np.sqrt(ahead)
+    w, end = run.weights[k], 2 * bound.mistakes + 2
+    ahead = np.geomspace(1, end, MOST_POINTS) - 1
+    above_zero = np.geomspace((bound.shortfall / bound.margin) ** 2 + 1, end, MOST_POINTS) - 1
+    floor = bound.margin * above_zero - bound.shortfall * np.sqrt(above_zero)
     floor_name = "kγ" if bound.separable else "kγ − L·sqrt(k)"
     return Chart(
         "The two sides of the proof",
@@ -84,9 +86,9 @@ def proof(run: Pass) -> Chart:
             Series("D·sqrt(k)", ahead, bound.radius * np.sqrt(ahead), chart.BLUE, dashed=True),
             Series("|w|", k, np.linalg.norm(w, axis=1), chart.BLUE),
             Series("u·w", k, w @ bound.direction, chart.GREEN),
-            Series(floor_name, ahead, floor, chart.GREEN, dashed=True),
+            Series(floor_name, above_zero, floor, chart.GREEN, dashed=True),
         ],
-        [Rule(x=bound.mistakes, colour=chart.PINK)],
+        [Rule("bound", x=bound.mistakes, colour=chart.PINK)],
     )
 
 

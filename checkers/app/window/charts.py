@@ -209,7 +209,7 @@ def _draw_axes(image: Surface, stack: Stack, chart: Chart) -> PlotArea:
         image.fill(theme.GRID if tick else theme.BORDER, (x, plot.top, px(1), plot.height))
         text = chart.x.tick_text(tick)
         place = x_numbers.move_to(width=text_width(text, LABEL)).move_to(centerx=x)
-        _label(image, text, place.clamp(image.get_rect()))
+        _label(image, text, place.clamp(image.get_rect().inflate(-px(10), 0)))
     return area
 
 

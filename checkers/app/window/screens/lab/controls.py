@@ -22,7 +22,8 @@ from learner.storage import models_dir
 
 TOPICS = {"ewma": "EWMA", "delta": "Delta rule", "perceptron": "Perceptron"}
 RULES = {
-    "ewma": "E(n) = (1 − LF) · E(n − 1) + LF · V(n)\nThe estimate E is all that is stored.",
+    "ewma": "E(n) = (1 − LF) · E(n − 1) + LF · V(n)\nThe estimate E is all that is stored. "
+    "LF 1 shows the values V themselves.",
     "delta": "w += η · (y − w·x) · x\nThis is the Generalizer's LMS. With the single input x = 1 "
     "it is the EWMA, and with η = 1/(n + 1) the running mean: compare the table's columns.",
     "perceptron": "Predict the sign of w·x. If that was wrong, w += y · x. D is the longest x, and "
@@ -63,7 +64,7 @@ class Controls:
         if lab.setup.topic == "perceptron":
             steps.append(("Mistake", "last", lab.step_to_mistake, "Go on to the next mistake"))
         steps.append(("Reset", "first", partial(lab.go_to, 0), "Forget all samples"))
-        run, *places, track = columns(rect, 84, *[92] * len(steps), 1.0, gap=6)
+        run, *places, track = columns(rect, 84, *[96] * len(steps), 1.0, gap=6)
         label, icon, ready = *(("Pause", "pause") if lab.running else ("Run", "play")), bool(report)
         button(ui, run, label, lab.run_or_pause, icon=icon, primary=True, enabled=ready)
         for place, (label, icon, action, tip) in zip(places, steps, strict=True):
@@ -143,7 +144,9 @@ class Controls:
         else:
             again = again.union(count)
         tip = f"The same again with the next seed. This is seed {setup.seed}."
-        button(ui, again, "New data", partial(self._choose, seed=setup.seed + 1), tip=tip)
+        next_seed = partial(self._choose, seed=setup.seed + 1)
+        is_random = setup.uses_source or setup.stream != "step"
+        button(ui, again, "New data", next_seed, enabled=is_random, tip=tip if is_random else "")
 
     def _menu(
         self, ui: Ui, stack: Stack, caption: str, field: str, options: Mapping[str, Choice]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
+from checkers.app.errors import describe
 from checkers.app.lab.state import Lab, prepare
 from checkers.app.plots import save_charts
 from checkers.app.window import theme
-from checkers.app.window.dialogs import describe
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import columns, inset, rows
 from checkers.app.window.screen import Screen
