@@ -25,7 +25,7 @@ from learner.value import score
 GAMES = 400
 BATCH = 50
 DEEPEST = 2  # a model that was trained more deeply would keep the user waiting
-LEAST_SEEN = 20  # a mean of fewer boards says little
+LEAST_SEEN = 40  # a mean of fewer boards says little
 
 
 class Mean(NamedTuple):
@@ -80,16 +80,16 @@ def is_quiet(board: Board) -> bool:
 
 
 def _square_worths(model: Model, boards: list[Board]) -> tuple[dict[int, Mean], dict[int, Mean]]:
-    men, crowned = defaultdict(list), defaultdict(list)
+    men: dict[int, list[float]] = defaultdict(list)
+    crowned: dict[int, list[float]] = defaultdict(list)
     for board in boards:
         own, opponent, kings = board
         whole = score(model.weights, board)
         for bit in range(BITS):
             piece = 1 << bit
             if own & piece and is_quiet(without := (own & ~piece, opponent, kings & ~piece)):
-                (crowned if kings & piece else men)[bit].append(
-                    whole - score(model.weights, without)
-                )
+                losses = crowned if kings & piece else men
+                losses[bit].append(whole - score(model.weights, without))
     return _by_square(men), _by_square(crowned)
 
 

@@ -38,8 +38,9 @@ class Comparison(NamedTuple):
 
     @property
     def share_right(self) -> float:
-        """How often V̂ is nearer to the true result than to either of the other two."""
-        return float(np.mean(np.clip(np.rint(self.estimates / 100), -1, 1) * 100 == self.truth))
+        """How often the sign of V̂ names the winner, on the boards that have one."""
+        decided = self.truth != 0
+        return float(np.mean(self.estimates[decided] * self.truth[decided] > 0))
 
     def having(self, own: int, opponent: int) -> "Comparison":
         """The part with so many pieces on each side."""

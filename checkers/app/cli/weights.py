@@ -202,7 +202,7 @@ def _truth(comparison: "Comparison") -> Section:
         say(f"Against the true V of {boards:,} endings with four pieces or fewer:")
         say(f"The error is {comparison.error:.1f} (root mean square).")
         say(f"Zero weights have an error of {comparison.error_of_zero:.1f}.")
-        say(f"The estimate is nearest to the right result on {comparison.share_right:.1%} of them.")
+        say(f"Its sign names the winner in {comparison.share_right:.1%} of those that have one.")
 
     measures = ("error", "error_of_zero", "share_right")
     data = {"boards": boards} | {name: getattr(comparison, name) for name in measures}

@@ -134,8 +134,8 @@ def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
     if best.after.terms[0].x is None:
         largest = (f"{name} ({signed(gain)})" for gain, name, _, _ in changes[:MOST_REASONS])
         return f"{gap}. The scores differ most in {', '.join(largest)}."
-    reasons = (f"{name}: {x}, not {not_x} ({signed(gain)})" for gain, name, x, not_x in changes)
-    return f"{gap}. {'. '.join(reasons)}."
+    reasons = (f"{name} at {x}, not {y} ({signed(gain)})" for gain, name, x, y in changes)
+    return f"{gap}. It leaves {', and '.join(reasons)}."
 
 
 def is_estimate(option: "Option") -> bool:

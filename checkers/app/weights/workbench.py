@@ -14,7 +14,7 @@ from learner.model import Model
 from learner.pattern_insight import is_quiet
 
 # Unlike the opening, it has kings and a threat, and its moves differ in their features.
-EXAMPLE_FEN = "B:W18,21,24,28,29,30,K7:B5,9,11,12,13,16,K31"
+EXAMPLE_FEN = "B:WK18,21,25,28,30:B4,5,9,K26"
 SHUFFLE_PLIES = (12, 50)
 _ENDINGS = ("B:WK32:BK1", "B:WK32:BK1,K2")  # a draw and a win take different paths
 
@@ -36,6 +36,10 @@ class Workbench:
     @property
     def edited(self) -> bool:
         return self.model is not self.original
+
+    @property
+    def unsaved(self) -> bool:
+        return self.edited or isinstance(self.entry.source, Model)
 
     @property
     def selected(self) -> Option | None:

@@ -52,6 +52,9 @@ class ComparePage:
     def draw(self, ui: Ui, rect: Rect, bench: Workbench) -> None:
         models, right = columns(rect, 350, 1.0)
         self._draw_list(ui, card(ui, models, "Models", "Yours come first, newest on top"), bench)
+        if not self._loading:
+            others = [each for each in self._shelf.entries if each != bench.entry]
+            self._compare_with(others[0] if others else bench.entry)
         if not self.rival:
             draw_message(ui, right, "Press B beside a model to compare it with model A.")
             return

@@ -10,6 +10,7 @@ from checkers.app.window.widgets import button, card
 from checkers.app.window.worker import Worker
 
 HEIGHT = 164
+SAVING = "Keep it as a new model. No earlier model is changed."
 
 
 class EditCard:
@@ -24,8 +25,7 @@ class EditCard:
         heading = heading.inflate(0, -heading.height // 3)
         _, undo, save = columns(heading, 1.0, 64, 112, gap=6)
         button(ui, undo, "Undo", bench.undo_edits, enabled=edited, tip="Put every weight back")
-        tip = "Keep it as a new model. The original stays as it is."
-        button(ui, save, "Save as new", self._save, enabled=edited, tip=tip)
+        button(ui, save, "Save as new", self._save, enabled=edited, tip=SAVING)
         advice = "Can you do better than it learned? Drag a weight's bar, or type a number."
         if edited:
             advice = "Is the edit better? A quick match plays it against the original."

@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
+from checkers.app.errors import describe
 from checkers.app.setup import side_name
 from checkers.app.weights.words import signed
 from checkers.app.window import theme
-from checkers.app.window.dialogs import describe
-from checkers.app.window.layout import inset, rows
+from checkers.app.window.layout import grid, inset, rows
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.text import draw_paragraph, draw_text
 from checkers.app.window.theme import Colour, px
@@ -72,6 +72,12 @@ def draw_bar(ui: Ui, rect: Rect, value: float, reach: float) -> None:
 
 def bar_end(rect: Rect, value: float, reach: float) -> int:
     return rect.centerx + round(rect.width / 2 * value / reach)
+
+
+def equal_cells(rect: Rect, count: int, gap: int) -> list[Rect]:
+    """Cells of one width to the pixel, so that the boards in them come out the same size."""
+    cells = grid(rect, count, gap=gap)
+    return [cell.move_to(width=min(each.width for each in cells)) for cell in cells]
 
 
 def sign_colour(value: float) -> Colour:

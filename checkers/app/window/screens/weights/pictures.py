@@ -1,5 +1,6 @@
 """The pages that show a patterns model in pictures: its squares, and its patterns."""
 
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
@@ -10,8 +11,14 @@ from checkers.app.weights.words import signed
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board
 from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import Stack, columns, grid, rows
-from checkers.app.window.screens.weights.parts import Measurement, draw_note, named, sign_colour
+from checkers.app.window.layout import Stack, columns, rows
+from checkers.app.window.screens.weights.parts import (
+    Measurement,
+    draw_note,
+    equal_cells,
+    named,
+    sign_colour,
+)
 from checkers.app.window.screens.weights.terms import area_of
 from checkers.app.window.shapes import draw_veil
 from checkers.app.window.text import draw_text
@@ -42,7 +49,8 @@ HOW_PATTERNS = (
 class SquaresPage:
     def __init__(self, model: Model, insight: Measurement[Insight]) -> None:
         self._model, self._insight = model, insight
-        self._history = error_chart(Curve.of(model))
+        chart = error_chart(Curve.of(model))
+        self._history = replace(chart, title="Error in training", y=replace(chart.y, label="error"))
         self._chart = ChartView()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -105,7 +113,7 @@ def _draw_worths(ui: Ui, rect: Rect, piece: str, worths: dict[int, Mean]) -> Non
 
 def _draw_patterns(ui: Ui, rect: Rect, title: str, patterns: list[Pattern]) -> None:
     inside = card(ui, rect, title, "" if patterns else "Too few were seen often enough")
-    for pattern, cell in zip(patterns, grid(inside, SHOWN, gap=12), strict=False):
+    for pattern, cell in zip(patterns, equal_cells(inside, SHOWN, gap=12), strict=False):
         stack = Stack(cell, gap=2)
         detail, amount = stack.take_bottom(18), stack.take_bottom(22)
         board = draw_board(ui.surface, stack.rest, None)

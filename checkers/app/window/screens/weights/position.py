@@ -21,12 +21,12 @@ from checkers.app.window.editor import EditorDialog
 from checkers.app.window.layout import Stack, columns, grid, rows
 from checkers.app.window.screens.weights import edits
 from checkers.app.window.screens.weights.dials import Dials
-from checkers.app.window.screens.weights.parts import draw_note, named, sign_colour
+from checkers.app.window.screens.weights.parts import draw_message, draw_note, named, sign_colour
 from checkers.app.window.screens.weights.terms import area_of, draw_features, draw_windows
 from checkers.app.window.table import Cell, Column, Table, step_selection
 from checkers.app.window.text_field import TextField
 from checkers.app.window.theme import px
-from checkers.app.window.ui import Ui
+from checkers.app.window.ui import Action, Ui
 from checkers.app.window.widgets import button, card
 from checkers.fen import format_fen
 from checkers.game import Game
@@ -86,30 +86,33 @@ class PositionPage:
 
     def on_key(self, key: str) -> None:
         bench = self._bench
-        if key in ("up", "down") and bench.options:
-            index = step_selection(self._selected_row(), key, len(bench.options))
-            if index is not None and index != self._selected_row():
-                bench.select(bench.options[index].move)
-        elif action := {
+        actions: dict[str, Action] = {
             "left": bench.back,
             "right": bench.play,
             "escape": partial(bench.select, None),
             "r": self._shuffle,
             "f": self._flip,
-        }.get(key):
-            action()
+        }
+        if key in ("up", "down") and bench.options:
+            index = step_selection(self._selected_row(), key, len(bench.options))
+            if index is not None and index != self._selected_row():
+                bench.select(bench.options[index].move)
+        elif key in actions:
+            actions[key]()
 
     def _draw_board(self, ui: Ui, rect: Rect, term: Term | None, pointed: Option | None) -> None:
         bench, position = self._bench, self._bench.shown.position
-        after = f"After {bench.selected.move}: " if bench.selected else ""
-        state = "the game is over" if bench.shown.outcome else f"{named(position.turn)} to move"
-        stack = Stack(card(ui, rect, after + state if after else state[0].upper() + state[1:]), 6)
+        title = "The game is over" if bench.shown.outcome else f"{named(position.turn)} to move"
+        note = (
+            f"after {bench.selected.move}" if bench.selected else "The arrow is the model's choice"
+        )
+        stack = Stack(card(ui, rect, title, note if bench.options else ""), gap=6)
         if ui.focus is not self._fen:
             self._fen.text = format_fen(position)
         self._fen.draw(ui, stack.take_bottom(30))
         self._draw_buttons(ui, stack.take_bottom(30))
         tints = dict.fromkeys(bench.selected.move.path, lit(theme.ACCENT)) if bench.selected else {}
-        tints |= dict.fromkeys(term.squares if term else (), lit(share=0.7))
+        tints |= dict.fromkeys(term.squares if term else (), lit())
         board = draw_board(
             ui.surface, stack.rest, position, bottom=self.bottom, numbers=True, tints=tints
         )
@@ -140,6 +143,9 @@ class PositionPage:
         """Returns the move under the mouse."""
         bench, opponent = self._bench, named(other(self._bench.game.turn))
         title = f"{named(bench.game.turn)}'s {counted(len(bench.options), 'move')}, best first"
+        if not bench.options:
+            draw_message(ui, rect, why_chosen([]))
+            return None
         stack = Stack(card(ui, rect, title, "Click one to see the board after it"), gap=4)
         draw_note(
             ui, stack.take(18), (HOW_SIX if bench.is_six else HOW_PATTERNS).format(*[opponent] * 2)

@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
+from checkers.app.errors import describe
 from checkers.app.weights.shelf import Entry, Shelf, entry_for, save_as_new
 from checkers.app.weights.words import summary
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
-from checkers.app.window.dialogs import describe
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import columns, rows
-from checkers.app.window.menu import Menu
 from checkers.app.window.screen import Screen
 from checkers.app.window.screens.weights.compare import ComparePage
 from checkers.app.window.screens.weights.dials import Dials
-from checkers.app.window.screens.weights.edits import EditCard
+from checkers.app.window.screens.weights.edits import SAVING, EditCard
 from checkers.app.window.screens.weights.formula import FormulaPage
 from checkers.app.window.screens.weights.parts import Measurement, draw_message
 from checkers.app.window.screens.weights.pictures import PatternsPage, SquaresPage
@@ -33,10 +32,11 @@ if TYPE_CHECKING:
     from checkers.app.window.frame import App
 
 STUDYING = "Watching the model play itself, to see what it values…"
+BROWSE = "Open a model file…"
 
 
 class WeightsScreen(Screen):
-    """`app.show("weights", model=..., name=...)` opens a name, a path, or a Model in memory."""
+    """`app.show("weights", model=..., label=...)` opens a name, a path, or a Model in memory."""
 
     shortcuts = (
         ("1 to 5", "Turn to a page"),
@@ -48,6 +48,8 @@ class WeightsScreen(Screen):
         ("Ctrl+S", "Save as a new model"),
         ("Ctrl+O", "Open a model file"),
     )
+    edit_card: EditCard  # these two are made anew for each model
+    position: PositionPage
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -67,7 +69,7 @@ class WeightsScreen(Screen):
         latest, seen = entry_for(None), self._latest
         self._latest = latest
         if options.get("model") is not None:
-            self.inspect(entry_for(options["model"], options.get("name", "")))
+            self.inspect(entry_for(options["model"], options.get("label", "")))
         elif latest != seen and not (self.bench and self.bench.edited):
             self.inspect(latest)
 
@@ -79,14 +81,16 @@ class WeightsScreen(Screen):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         top, body = rows(rect, theme.CONTROL, 1.0)
-        pages, _, models, more = columns(top, 440, 1.0, 300, 150)
-        entries = {entry: entry.name for entry in self.shelf.entries}
+        pages, _, models, save, play = columns(top, 440, 1.0, 290, 68, 136)
         bench = None if self._loading and self._loading.running else self.bench
         if self._pages:
             segmented(ui, pages, list(self._pages), self.page, partial(setattr, self, "page"))
-        tip = summary(bench.model) if bench else ""
-        dropdown(ui, models, entries, bench.entry if bench else "", self._choose, tip=tip)
-        button(ui, more, "Use this model", partial(self._offer, more), icon="down")
+        entries: dict[Entry | str, str] = {entry: entry.name for entry in self.shelf.entries}
+        entries[BROWSE] = BROWSE
+        chosen, tip = (bench.entry, summary(bench.model)) if bench else ("Choose a model", "")
+        dropdown(ui, models, entries, chosen, self._choose, tip=tip)
+        button(ui, save, "Save", self._save, enabled=bool(bench and bench.unsaved), tip=SAVING)
+        button(ui, play, "Play against it", self._play, enabled=bool(bench))
         if bench:
             self._pages[self.page](ui, body)
         else:
@@ -98,7 +102,7 @@ class WeightsScreen(Screen):
             self.page = numbered[key]
         elif key == "ctrl+o":
             self._browse()
-        elif self.bench and key == "ctrl+s":
+        elif key == "ctrl+s":
             self._save()
         elif self.bench and key == "ctrl+z":
             self.bench.undo_edits()
@@ -149,20 +153,19 @@ class WeightsScreen(Screen):
     def _choose(self, entry: Entry | str) -> None:
         if isinstance(entry, Entry):
             self.inspect(entry)
+        else:
+            self._browse()
 
-    def _offer(self, anchor: Rect) -> None:
-        items: list[tuple[str, Callable[[], object]]] = [("Open a model file…", self._browse)]
-        if bench := self.bench:
-            play = partial(self.app.show, "play", model=bench.model)
-            items[:0] = [("Play against it", play), ("Save as a new model", self._save)]
-        self.app.ui.open(Menu(anchor, items))
+    def _play(self) -> None:
+        if self.bench:
+            self.app.show("play", model=self.bench.model)
 
     def _browse(self) -> None:
         dialog = FileDialog("Open a model", ".npz", lambda path: self.inspect(entry_for(path)))
         self.app.ui.open(dialog)
 
     def _save(self) -> None:
-        if not (bench := self.bench):
+        if not (bench := self.bench) or not bench.unsaved:
             return
         model, entry = bench.model, bench.entry
 

@@ -10,7 +10,7 @@ from checkers.app.window.layout import Stack, columns, grid, inset, rows, square
 from checkers.app.window.screens.weights.dials import Dials
 from checkers.app.window.screens.weights.parts import draw_amount, draw_note, named, sign_colour
 from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import draw_text
+from checkers.app.window.text import Align, draw_text
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import card
@@ -28,8 +28,8 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
     titles = ("", "Feature", "Weight w", "", "x", "", "w · x")
     for title, cell in zip(titles, columns(heading, *widths, gap=5), strict=True):
         place = inset(cell, 11, 0) if title == "Weight w" else cell
-        draw = {"size": theme.SMALL, "colour": theme.MUTED}
-        draw_text(ui.surface, title, place, align="left" if title == "Feature" else "right", **draw)
+        align: Align = "left" if title == "Feature" else "right"
+        draw_text(ui.surface, title, place, size=theme.SMALL, colour=theme.MUTED, align=align)
     names = term_names(seen, theme.look.tournament)
     for index, (term, line) in enumerate(zip(seen.terms, lines, strict=True)):
         if ui.hovered(line):

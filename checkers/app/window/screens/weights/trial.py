@@ -21,6 +21,9 @@ from learner.model import Model
 GAMES = 200
 DEPTHS = {0: "Greedy", 2: "Depth 2", 4: "Depth 4"}
 GAMES_A_REPORT = 10
+ABOUT_DEPTH = (
+    "How far both players look ahead. A search plays every capture out, so it never uses w₆."
+)
 
 
 class Tally(NamedTuple):
@@ -39,7 +42,7 @@ class Trial:
     """A result is shown only while both models and the depth stay as they were."""
 
     def __init__(self, worker: Worker, names: tuple[str, str]) -> None:
-        self.depth = 2
+        self.depth = 0
         self.tally: Tally | None = None
         self._worker, self._names = worker, names
         self._job: Job | None = None
@@ -58,7 +61,7 @@ class Trial:
             begin = partial(self._start, one, other or one)
             button(ui, start, "Quick match", begin, primary=True, enabled=bool(other), tip=tip)
         choose = partial(setattr, self, "depth")
-        segmented(ui, depths, DEPTHS, self.depth, choose, tip="How far both players look ahead")
+        segmented(ui, depths, DEPTHS, self.depth, choose, tip=ABOUT_DEPTH)
         if self.tally:
             self._draw_tally(ui, stack, self.tally)
         else:

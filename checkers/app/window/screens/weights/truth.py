@@ -13,8 +13,8 @@ from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board
 from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import Stack, columns, grid, inset, rows
-from checkers.app.window.screens.weights.parts import Measurement, draw_note, named
+from checkers.app.window.layout import Stack, columns, inset, rows
+from checkers.app.window.screens.weights.parts import Measurement, draw_note, equal_cells, named
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Region, Ui
@@ -68,7 +68,9 @@ class TruthPage:
         self._chart.draw(ui, chart, report.chart)
         note = f"{named('black')} is to move, up the board. Click one to look inside."
         inside = card(ui, bottom, "Its worst estimate for each number of pieces", note)
-        for miss, cell in zip(report.misses, grid(inside, len(BALANCES), gap=2), strict=True):
+        for miss, cell in zip(
+            report.misses, equal_cells(inside, len(BALANCES), gap=2), strict=True
+        ):
             self._draw_miss(ui, cell, miss)
 
     def _draw_figures(self, ui: Ui, rect: Rect, comparison: Comparison) -> None:
@@ -77,7 +79,7 @@ class TruthPage:
         figures = {
             "Its error (root mean square)": f"{comparison.error:.1f}",
             "The error of zero weights": f"{comparison.error_of_zero:.1f}",
-            "Nearest to the right result": f"{comparison.share_right:.0%}",
+            "Its sign names the winner": f"{comparison.share_right:.0%}",
         }
         for name, figure in figures.items():
             line = stack.take(38)
@@ -95,7 +97,7 @@ class TruthPage:
         draw_board(ui.surface, board, miss.position)
         text = f"V = {signed(miss.truth, 0)},  V̂ = {signed(miss.estimate, 0)}"
         draw_text(ui.surface, text, values, size=14, align="center")
-        text = f"error over all: {miss.error:.0f}"
+        text = f"typical error: {miss.error:.0f}"
         draw_text(ui.surface, text, error, size=theme.SMALL, colour=theme.MUTED, align="center")
 
 
