@@ -47,7 +47,7 @@ def _in_new_process(job: str, folder: Path, user: str) -> dict[str, float]:
     drivers = {"SDL_AUDIODRIVER": "dummy"} | ({} if has_display else {"SDL_VIDEODRIVER": "dummy"})
     line = [sys.executable, "-m", "benchmarks.window", job, str(time.time())]
     output = subprocess.check_output(line, cwd=ROOT, env=os.environ | places | drivers)
-    return dict(json.loads(output))
+    return dict(json.loads(output.splitlines()[-1]))
 
 
 def _run(app: Any, script: Iterator[None]) -> None:

@@ -42,6 +42,7 @@ class LibraryDialog(Dialog):
             size=14,
         )
         self._bad = sum(bool(record.error) for record in library.records)
+        self._selected: int | None = None
         self._filter("")
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -113,7 +114,7 @@ class RecordDialog(Dialog):
         self._table = Table(
             Column("Level", 2.4), *(Column(word.title(), align="right") for word in TALLIES)
         )
-        self._lines = [
+        self._lines: list[list[Cell]] = [
             [
                 f"{level}  {LEVELS[level].name}",
                 *(
