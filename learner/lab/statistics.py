@@ -142,7 +142,7 @@ def _positions(turn: Turn) -> Positions:
     games = np.arange(traces.games).repeat(np.diff(traces.bounds))
     last = traces.bounds[games + 1] - 1
     plies_left = last - np.arange(len(games))
-    results = np.where(plies_left % 2, -1, 1) * traces.values[last]
+    results = np.where(plies_left % 2, -1, 1) * traces.values[last] + 0.0  # no -0.0
     kept = plies_left > 0
     features = feature_rows(traces.boards[kept]).astype(np.int8)
     return Positions(features, results[kept], games[kept] + turn.games.start)

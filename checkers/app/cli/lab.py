@@ -52,7 +52,7 @@ def ewma(
     plot: Plot = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Follow a stream with several learning factors, beside the running mean."""
+    """Follow a stream with several learning factors."""
     _check_choice("stream", stream, STREAMS)
     _check_plot(plot)
     from checkers.app.lab.ewma import EwmaLesson
@@ -124,7 +124,7 @@ def perceptron(
     plot: Plot = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Classify positions online, and count the mistakes against their bound."""
+    """Classify positions, and bound the mistakes."""
     names = list(TASKS) if task is None else [task]
     _check_choice("task", names[0], TASKS)
     numbers = _feature_numbers(features)

@@ -31,8 +31,8 @@ STREAMS = {
     ),
     "error": Choice(
         "LMS error",
-        "The level itself moves while the learner learns. The running mean never forgets the "
-        "first games, and an EWMA does.",
+        "Zero weights expect 0 of every board and are mostly told 0, so the error rises as the "
+        "learner learns. A slow factor is held back for long by its first value.",
     ),
     "step": Choice(
         "A step",

@@ -55,7 +55,7 @@ class DeltaLesson:
         )
         numbers = self._numbers[: len(x) + 1]
         path = Chart(
-            "The weights, and their least-squares values",
+            "Weights and least squares",
             Axis("samples", 0, len(self.points.x), "log", whole=True),
             Axis("weight", scale="log" if diverged else "linear"),
             [
@@ -76,8 +76,8 @@ class DeltaLesson:
         }
         if diverged:
             finding = (
-                f"The line has diverged. With η = {rate:g} a step can overshoot by more than the "
-                "error that it corrects, when η · (1 + x²) is over 2. Use a lower rate."
+                f"The line has diverged at η = {rate:g}.\nWhen η · (1 + x²) is over 2, a step "
+                "overshoots by more than the error that it corrects. Use a lower rate."
             )
         else:
             finding = (
@@ -87,7 +87,7 @@ class DeltaLesson:
             if len(x):
                 miss = y[-1] - history[:, -2] @ [1, x[-1]]
                 finding += (
-                    f"\nThe latest sample had x = {x[-1]:g} and y = {y[-1] + 0:g}, and missed the "
+                    f"\nThe latest sample had x = {x[-1]:g} and y = {y[-1]:g}, and missed the "
                     f"line by {miss:.1f}. So w += {rate:g} × {miss:.1f} × (1, {x[-1]:g})."
                 )
         return Report(len(x), len(self.points.x), [fit, path], self._figures(), finding, data)

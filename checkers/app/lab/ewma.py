@@ -93,7 +93,7 @@ class EwmaLesson:
     def _error_chart(self, own: float | None) -> Chart:
         best = int(self._sweep.argmin())
         return Chart(
-            "Each factor's error on the whole stream",
+            "Error on the whole stream",
             Axis("learning factor", 0, 1, "log", knee=0.001),
             Axis("RMS error", percent=self.stream.is_share),
             [Series("", SWEEP, self._sweep)],

@@ -96,12 +96,12 @@ def _finding(run: Pass) -> str:
     else:
         text = (
             "No line separates these samples, so (D/γ)² does not apply. Freund and Schapire's "
-            f"bound does: ((D + L)/γ)² = (({d} + {number_text(bound.shortfall, 3)})/{gamma})² "
+            f"bound does:\n((D + L)/γ)² = (({d} + {number_text(bound.shortfall, 3)})/{gamma})² "
             f"= {limit}."
         )
     if bound.mistakes > total:
-        text += f" That is more than the {counted(total, 'sample')}, so here it says nothing."
+        text += f" That is more than the {counted(total, 'sample')}, so it says nothing."
     text += f"\n{counted(run.mistakes, 'mistake')} in {counted(run.seen, 'sample')}"
     if tenth := run.seen // 10:
         text += f", {run.mistakes_after(tenth):,} of them in the first {tenth:,}"
-    return f"{text}. Now w = ({', '.join(f'{w:g}' for w in run.weights[-1])}), with the bias first."
+    return f"{text}. Now w = ({', '.join(f'{w:g}' for w in run.weights[-1])})."

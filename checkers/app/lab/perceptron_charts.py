@@ -36,7 +36,9 @@ def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
     for level in (bound.margin, -bound.margin):
         edge = _line(bound.direction, level, box)
         series.append(Series("±γ", *edge, chart.GREEN, dashed=True, size=0.6))
-    series.append(Series("perceptron", *_line(run.weights[-1], 0, box), "ink", size=1.3))
+    learned = _line(run.weights[-1], 0, box)
+    name = "perceptron" if learned[0] else "perceptron, out of view"
+    series.append(Series(name, *learned, "ink", size=1.3))
 
     latest = samples.order[run.mistaken_at[-1:]]
     marks = [Mark("latest mistake", x[row], y[row], chart.YELLOW) for row in latest]
@@ -51,7 +53,7 @@ def weights(run: Pass, features: Sequence[int]) -> Chart:
     k = _spread(run.mistakes)
     names = ["bias", *(f"x{number}" for number in features)]
     series = [
-        Series(name, k, run.weights[k, column], colour)
+        Series(name, k, run.weights[k, column], colour, size=0.6)
         for column, (name, colour) in enumerate(zip(names, (0, *features), strict=True))
     ]
     x = Axis("mistakes", 0, max(run.mistakes, 10), "log", whole=True)
@@ -88,7 +90,7 @@ def proof(run: Pass) -> Chart:
             Series("u·w", k, w @ bound.direction, chart.GREEN),
             Series(floor_name, above_zero, floor, chart.GREEN, dashed=True),
         ],
-        [Rule("bound", x=bound.mistakes, colour=chart.PINK)],
+        [Rule(x=bound.mistakes, colour=chart.PINK)],
     )
 
 

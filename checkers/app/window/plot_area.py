@@ -139,7 +139,7 @@ def draw_line(
         return
     if reach > 0.6:
         pygame.draw.lines(surface, colour, False, _pairs(path.round()), round(2 * reach))
-    for offset in reach * AROUND:
+    for offset in reach * (AROUND if reach > 0.15 else AROUND[:1]):
         pygame.draw.aalines(surface, colour, False, _pairs(path + offset))
 
 

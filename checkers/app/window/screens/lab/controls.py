@@ -27,7 +27,7 @@ RULES = {
     "delta": "w += η · (y − w·x) · x\nThis is the Generalizer's LMS. With the single input x = 1 "
     "it is the EWMA, and with η = 1/(n + 1) the running mean: compare the table's columns.",
     "perceptron": "Predict the sign of w·x. If that was wrong, w += y · x. D is the longest x, and "
-    "u the best line. u·w cannot pass |w|, so mistakes end before the dashed curves meet.",
+    "u the best line. u·w cannot pass |w|, so the bound is where the dashed curves meet.",
 }
 # A source that is a suffix opens the file dialog.
 SOURCES = {

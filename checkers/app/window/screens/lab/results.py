@@ -19,12 +19,12 @@ class Results:
     def draw(self, ui: Ui, rect: Rect, report: Report) -> None:
         if len(report.charts) == 2:
             top, finding, bottom = rows(rect, 1.0, 80, 236)
-            small, table = columns(bottom, 1.0, 1.06)
+            small, table = columns(bottom, 1.0, 1.1)
             places = [top, small]
         else:
             top, finding, bottom = rows(rect, 1.3, 80, 1.0)
-            large, beside = columns(top, 1.2, 1.0)
-            below, table = columns(bottom, 1.2, 1.0)
+            large, beside = columns(top, 1.3, 1.0)
+            below, table = columns(bottom, 1.3, 1.0)
             places = [large, beside, below]
         draw_paragraph(ui.surface, report.finding, card(ui, finding), size=theme.SMALL)
         _draw_figures(ui, table, report.figures)
@@ -33,12 +33,14 @@ class Results:
 
 
 def _draw_figures(ui: Ui, rect: Rect, figures: Figures) -> None:
-    """Columns share the room by the width of their headings. An unnamed one holds long names."""
+    """Columns share the room by their widest text. An unnamed one holds names, not numbers."""
     layout = [
-        Column(title, float(max(text_width(title), theme.px(44))), "right")
-        if title
-        else Column(width=float(theme.px(150)))
-        for title in figures.header
+        Column(
+            cells[0],
+            float(max(text_width(cell, theme.SMALL) for cell in cells)),
+            "right" if cells[0] else "left",
+        )
+        for cells in zip(figures.header, *figures.rows, strict=True)
     ]
     inside = card(ui, rect, figures.title).inflate(theme.px(16), 0)
     Table(*layout, row_height=25, size=theme.SMALL).draw(ui, inside, figures.rows)
