@@ -26,6 +26,7 @@ GAMES = 400
 BATCH = 50
 DEEPEST = 2  # a model that was trained more deeply would keep the user waiting
 LEAST_SEEN = 40  # a mean of fewer boards says little
+EXTREMES = 5
 
 
 class Mean(NamedTuple):
@@ -54,6 +55,18 @@ class Insight(NamedTuple):
     kings: dict[int, Mean]
     patterns: list[Pattern]
     """Best first."""
+
+    def extremes(self, window: int | None = None, even: bool = True) -> dict[str, list[Pattern]]:
+        """The "best" and "worst" few of one window, or else of all, with no window twice.
+
+        One window's extremes are much alike, and would crowd out the other windows'.
+        """
+        kept = [p for p in self.patterns if window in (None, p.window) and (p.is_even or not even)]
+        half = (len(kept) + 1) // 2
+        ends = {"best": kept[:half], "worst": kept[half:][::-1]}
+        if window is None:
+            ends = {end: _first_of_each_window(ranked) for end, ranked in ends.items()}
+        return {end: ranked[:EXTREMES] for end, ranked in ends.items()}
 
 
 def study(model: Model, games: int = GAMES) -> Insight:
@@ -112,6 +125,13 @@ def _patterns(model: Model, boards: Iterable[Board]) -> list[Pattern]:
         if len(amounts) >= LEAST_SEEN
     ]
     return sorted(found, key=lambda pattern: -pattern.adds.points)
+
+
+def _first_of_each_window(patterns: list[Pattern]) -> list[Pattern]:
+    first: dict[int, Pattern] = {}
+    for pattern in patterns:
+        first.setdefault(pattern.window, pattern)
+    return list(first.values())
 
 
 def _mean(points: list[float]) -> Mean:

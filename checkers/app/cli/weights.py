@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from learner.pattern_insight import Mean, Pattern
     from learner.truth import Comparison
 
-PATTERNS_SHOWN = 5
-
 
 class Section(NamedTuple):
     """A part of the answer: its JSON keys, and how to print it for a person."""
@@ -108,8 +106,7 @@ def _patterns(model: "Model") -> Section:
 
     with progress_bar("Studying its games", None):
         insight = study(model)
-    shapes = [pattern for pattern in insight.patterns if pattern.is_even]
-    ends = {"best": shapes[:PATTERNS_SHOWN], "worst": shapes[::-1][:PATTERNS_SHOWN]}
+    ends = insight.extremes()
 
     def show() -> None:
         say(f"Measured on {insight.boards:,} boards of its own games, with Black to move.")
@@ -120,7 +117,7 @@ def _patterns(model: "Model") -> Section:
             _print_squares(worths)
         for end, patterns in ends.items():
             say()
-            say(f"The {end} patterns with equal material:")
+            say(f"The {end} patterns with equal material, one to a window:")
             rows = [
                 [p.window + 1, _pieces(p.position), f"{p.adds.points:+z.1f}", f"{p.adds.seen:,}"]
                 for p in patterns

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from checkers.app.weights.words import is_edited, summary
+from checkers.app.weights.words import counted, is_edited, summary
 from learner.model import Model
 from learner.storage import load_model, model_path, new_model_path, shipped_models, user_models
 
@@ -26,7 +26,10 @@ class Entry(NamedTuple):
 def entry_for(model: str | Path | Model | None, name: str = "") -> Entry:
     """With no model given, the user's latest, or else the shipped `six`."""
     if isinstance(model, Model):
-        return Entry(f"{name or 'Model in training'} (not saved)", model)
+        # Stages of six features are listed side by side. Patterns are large: one replaces the last.
+        small = model.settings.features == "six"
+        stage = f"After {counted(model.games, 'game')}" if small else "Patterns in training"
+        return Entry(f"{name or stage} (not saved)", model)
     if model is None:
         model = next(iter(user_models()), "six")
     path = model_path(model)

@@ -14,12 +14,12 @@ SUBSCRIPTS = "₀₁₂₃₄₅₆"
 MOST_REASONS = 3
 
 _MEANINGS = (
-    "Having the move {}, whatever is on the board.",
+    "Having the move {}, on any board.",
     "Each of your pieces, man or king, {}.",
     "Each of the opponent's pieces {}.",
-    "Each of your crowns {}, on top of the piece.",
-    "Each of the opponent's crowns {}, likewise.",
-    "Each of yours under threat {}: you move first.",
+    "Each of your crowns {}, beyond the piece.",
+    "Each of the opponent's crowns {}.",
+    "Each of your pieces under threat {}.",
     "Each piece that you can take now {}.",
 )
 
@@ -43,7 +43,7 @@ def meaning(index: int, weight: float) -> str:
     """
     size = f"{abs(weight):.1f}"
     effect = f"adds {size}" if weight > 0 else f"takes off {size}"
-    return _MEANINGS[index].format("counts for nothing" if size == "0.0" else effect)
+    return _MEANINGS[index].format("adds nothing" if size == "0.0" else effect)
 
 
 def is_edited(model: Model) -> bool:
@@ -132,8 +132,8 @@ def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
     ]
     changes.sort(key=lambda change: -abs(change[0]))
     if best.after.terms[0].x is None:
-        largest = (f"{name} ({signed(gain)})" for gain, name, _, _ in changes[:MOST_REASONS])
-        return f"{gap}. The scores differ most in {', '.join(largest)}."
+        gains = [f"{name} ({signed(gain)})" for gain, name, _, _ in changes if gain > 0]
+        return f"{gap}. On the next board it gains most in {', '.join(gains[:MOST_REASONS])}."
     reasons = (f"{name} at {x}, not {y} ({signed(gain)})" for gain, name, x, y in changes)
     return f"{gap}. It leaves {', and '.join(reasons)}."
 

@@ -18,7 +18,7 @@ from checkers.app.window.screens.weights.parts import draw_bar, draw_message, dr
 from checkers.app.window.screens.weights.trial import Trial
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Scroller
-from checkers.app.window.text import draw_text
+from checkers.app.window.text import draw_paragraph, draw_text
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Region, Ui
 from checkers.app.window.widgets import button, card
@@ -37,7 +37,7 @@ class ComparePage:
     def __init__(self, app: "App", shelf: Shelf, inspect: Callable[[Entry], None]) -> None:
         self._worker, self._shelf, self._inspect = app.worker, shelf, inspect
         self.rival: tuple[Entry, Model] | None = None
-        self.trial = Trial(app.worker, ("A", "B"))
+        self.trial = Trial(app.worker, ("A", "B"), depth=2)
         self._loading: Job | None = None
         self._summaries: dict[Entry, str] = {}
         self._describing: Job | None = None
@@ -61,8 +61,8 @@ class ComparePage:
         (entry, rival), (sides, match) = self.rival, rows(right, 1.0, 122)
         stack = Stack(card(ui, sides), gap=0)
         names = f"A: {bench.entry.name}{', edited' * bench.edited}", f"B: {entry.name}"
-        for name, cell in zip(names, columns(stack.take(30), *WIDTHS)[1:], strict=True):
-            draw_text(ui.surface, name, cell, size=14, bold=True)
+        for name, cell in zip(names, columns(stack.take(42), *WIDTHS)[1:], strict=True):
+            draw_paragraph(ui.surface, name, cell, size=14, bold=True)
             ui.tip(cell, name)
         ours, theirs = _facts(bench.model), _facts(rival)
         for name in ours:

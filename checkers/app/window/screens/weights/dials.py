@@ -36,7 +36,7 @@ class Dials:
         bench, field = self._bench, self._fields[index]
         weight, learned = float(bench.model.weights[index]), float(bench.original.weights[index])
         reach = max(LEAST_REACH, *abs(bench.model.weights), *abs(bench.original.weights))
-        handle, number = columns(rect, 1.0, 88)
+        handle, number = columns(rect, 1.0, 94)
         bar = inset(handle, 7, 0).move_to(height=px(10)).move_to(centery=rect.centery)
 
         def turn(value: float, limit: float = MAX_WEIGHT["six"]) -> None:

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from checkers.app.learning_charts import WEIGHT_COLOURS, WEIGHT_SYMBOLS, Curve, weights_chart
-from checkers.app.weights.words import SUBSCRIPTS, meaning
+from checkers.app.weights.words import SUBSCRIPTS, meaning, summary
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.charts import ChartView
@@ -23,7 +23,7 @@ FORMULA_SIZE = 21
 ABOUT = (
     "V̂(b) is what the model thinks board b is worth to the side to move, where a win is +100. Each "
     "x counts something on the board, and each weight w was learned. One set of weights plays both "
-    "colours, so “own” means whoever is to move."
+    "colours, so “own” means whoever is to move. The Position page shows them at work."
 )
 PLATEAU = (
     "The weights soon settle, as six counts can say little more than who is ahead. To play "
@@ -42,7 +42,7 @@ class FormulaPage:
         stack = Stack(card(ui, formula), gap=6)
         self._draw_formula(ui, stack.take(32))
         draw_note(ui, stack.rest, ABOUT)
-        inside = card(ui, table, "The weights", "Left of the line is bad for the side to move")
+        inside = card(ui, table, "The weights", summary(self._bench.model))
         for index, line in enumerate(rows(inside, *[1.0] * len(WEIGHT_NAMES), gap=0)):
             self._draw_weight(ui, line, index)
         left, chart = columns(bottom, 392, 1.0)
@@ -64,7 +64,7 @@ class FormulaPage:
             line.left += draw_text(ui.surface, text, line, size=size, colour=colour).width
 
     def _draw_weight(self, ui: Ui, rect: Rect, index: int) -> None:
-        key, symbol, name, dial, words = columns(rect, 10, 24, 218, 1.0, 336)
+        key, symbol, name, dial, words = columns(rect, 10, 24, 218, 1.0, 1.2)
         draw_disc(ui.surface, shade(WEIGHT_COLOURS[index]), key.center, px(4))
         draw_text(ui.surface, WEIGHT_SYMBOLS[index], symbol, colour=theme.MUTED)
         draw_text(ui.surface, WEIGHT_NAMES[index], name)

@@ -28,10 +28,9 @@ from checkers.app.window.widgets import card, dropdown, toggle
 from checkers.pieces import SQUARES
 from learner.explanation import window_squares
 from learner.model import Model
-from learner.pattern_insight import LEAST_SEEN, Insight, Mean, Pattern
+from learner.pattern_insight import EXTREMES, LEAST_SEEN, Insight, Mean, Pattern
 from learner.patterns import WINDOW_SHIFTS
 
-SHOWN = 5
 WINDOWS = {None: "All nine windows"} | {n: f"Window {n + 1}" for n in range(len(WINDOW_SHIFTS))}
 HOW_SQUARES = (
     "This model has millions of weights, so it is measured instead. On {boards:,} boards from its "
@@ -71,27 +70,22 @@ class PatternsPage:
         self._model, self._insight = model, insight
         self.window: int | None = None
         self.even = True
-        self._chosen: tuple[object, list[Pattern]] = None, []
+        self._chosen: tuple[object, dict[str, list[Pattern]]] = None, {}
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         if not (insight := self._insight.of(self._model, ui, rect)):
             return
-        top, best, worst = rows(rect, 62, 1.0, 1.0)
+        top, *places = rows(rect, 62, 1.0, 1.0)
         about, even, window = columns(card(ui, top), 1.0, 156, 170, gap=14)
         draw_note(ui, about, HOW_PATTERNS.format(side=named("black")))
         tip = "Only patterns in which both sides have the same pieces, so that shape alone counts"
         toggle(ui, even, "Equal material", self.even, partial(setattr, self, "even"), tip=tip)
         dropdown(ui, window, WINDOWS, self.window, partial(setattr, self, "window"))
-        patterns = self._filtered(insight)
-        _draw_patterns(ui, best, "The best patterns", patterns[:SHOWN])
-        _draw_patterns(ui, worst, "The worst patterns", patterns[SHOWN:][::-1][:SHOWN])
-
-    def _filtered(self, insight: Insight) -> list[Pattern]:
-        if self._chosen[0] != (self.window, self.even):
-            inside = (each for each in insight.patterns if self.window in (None, each.window))
-            kept = [each for each in inside if not self.even or each.is_even]
-            self._chosen = (self.window, self.even), kept
-        return self._chosen[1]
+        if self._chosen[0] != (choice := (self.window, self.even)):
+            self._chosen = choice, insight.extremes(*choice)
+        each = ", one to a window" if self.window is None else ""
+        for (end, patterns), place in zip(self._chosen[1].items(), places, strict=True):
+            _draw_patterns(ui, place, f"The {end} patterns{each}", patterns)
 
 
 def _draw_worths(ui: Ui, rect: Rect, piece: str, worths: dict[int, Mean]) -> None:
@@ -113,7 +107,7 @@ def _draw_worths(ui: Ui, rect: Rect, piece: str, worths: dict[int, Mean]) -> Non
 
 def _draw_patterns(ui: Ui, rect: Rect, title: str, patterns: list[Pattern]) -> None:
     inside = card(ui, rect, title, "" if patterns else "Too few were seen often enough")
-    for pattern, cell in zip(patterns, equal_cells(inside, SHOWN, gap=12), strict=False):
+    for pattern, cell in zip(patterns, equal_cells(inside, EXTREMES, gap=12), strict=False):
         stack = Stack(cell, gap=2)
         detail, amount = stack.take_bottom(18), stack.take_bottom(22)
         board = draw_board(ui.surface, stack.rest, None)

@@ -58,7 +58,8 @@ class PositionPage:
             *features,
             Column("V̂ after", 62, "right"),
             Column("Value", 62, "right"),
-            Column("", 1.25, "right"),
+            Column("", 4),
+            Column("", 1.3),
             row_height=24,
             size=14,
         )
@@ -167,7 +168,7 @@ class PositionPage:
     def _cells(self, option: Option) -> list[Cell]:
         bench, best = self._bench, self._bench.options[0]
         features: list[Cell] = [
-            (str(term.x), theme.TEXT if option is best or term.x != chosen.x else theme.FAINT)
+            (str(term.x), theme.MUTED if term.x == chosen.x else theme.HIGHLIGHT)
             for term, chosen in zip(option.after.terms[1:], best.after.terms[1:], strict=True)
             if term.x is not None
         ]
@@ -182,7 +183,7 @@ class PositionPage:
         valued = bench.is_six or is_estimate(option)
         after = (signed(option.after.value) if valued else "", theme.MUTED)
         value = (signed(option.value), sign_colour(option.value))
-        return [str(option.move), *features, after, value, remark]
+        return [str(option.move), *features, after, value, "", remark]
 
     def _truth(self) -> str:
         value = self._bench.true_value

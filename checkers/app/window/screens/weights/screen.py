@@ -157,8 +157,8 @@ class WeightsScreen(Screen):
             self._browse()
 
     def _play(self) -> None:
-        if self.bench:
-            self.app.show("play", model=self.bench.model)
+        if bench := self.bench:
+            self.app.show("play", model=bench.model if bench.edited else bench.entry.source)
 
     def _browse(self) -> None:
         dialog = FileDialog("Open a model", ".npz", lambda path: self.inspect(entry_for(path)))

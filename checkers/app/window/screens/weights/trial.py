@@ -41,8 +41,8 @@ class Tally(NamedTuple):
 class Trial:
     """A result is shown only while both models and the depth stay as they were."""
 
-    def __init__(self, worker: Worker, names: tuple[str, str]) -> None:
-        self.depth = 0
+    def __init__(self, worker: Worker, names: tuple[str, str], depth: int = 0) -> None:
+        self.depth = depth
         self.tally: Tally | None = None
         self._worker, self._names = worker, names
         self._job: Job | None = None
