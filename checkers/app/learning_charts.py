@@ -5,7 +5,7 @@ Scores are drawn where the history has them: `checkers.app.train.scores` measure
 >>> from learner import train
 >>> curve = Curve.of(train(games=100))
 >>> [chart.title for chart in learning_charts(curve)]
-['Weights', 'Error', 'Score against counting pieces', 'Length of a game']
+['Weights', 'Error', 'Score against material', 'Length of a game']
 """
 
 import csv
@@ -58,7 +58,7 @@ class Curve:
 
     @cached_property
     def yardsticks(self) -> list[str]:
-        """The names of the scores that were measured, the deepest first."""
+        """The names of the scores that were measured."""
         return sorted({name for point in self.histories[0] for name in point.scores})
 
     def series(
@@ -97,12 +97,14 @@ def weights_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
         )
 
     lines = [line(run, index) for run in (*earlier, curve) for index in range(len(WEIGHT_NAMES))]
-    return Chart("Weights", _GAMES, _value_axis("weight", lines), lines, empty=_NO_GAMES)
+    axis = _value_axis("weight", lines)
+    has_played = any(np.any(line.x) for line in lines)
+    return Chart("Weights", _GAMES, axis, lines if has_played else [], empty=_NO_GAMES)
 
 
 def error_chart(curve: Curve, *earlier: Curve) -> Chart:
     lines = list(_smoothed(lambda point: point.error, curve, earlier))
-    axis = replace(_value_axis("root mean square error", lines), low=0)
+    axis = replace(_value_axis("RMS error", lines), low=0)
     return Chart("Error", _GAMES, axis, lines, empty=_NO_GAMES)
 
 
@@ -115,7 +117,7 @@ def score_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
     """The score against each yardstick. A `brief` legend leaves out the opponents' depths."""
 
     def line(run: Curve, name: str, colour: int) -> Series:
-        dashed = name != run.yardsticks[0]
+        dashed = name.startswith("greedy")
         label = name.partition(",")[0] if brief else name
         if run is not curve:
             label = "" if dashed else run.label
@@ -127,8 +129,8 @@ def score_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
         for name in run.yardsticks
     ]
     axis = Axis("score", 0, 1, percent=True)
-    title, empty = "Score against counting pieces", "No score has been measured yet"
-    return Chart(title, _GAMES, axis, lines, [Rule(y=0.5)], empty=empty)
+    title, empty = "Score against material", "No score has been measured yet"
+    return Chart(title, _GAMES, axis, lines, [Rule(y=0.5)] if lines else [], empty=empty)
 
 
 def save_history(models: Sequence[Model], path: str | Path) -> None:

@@ -49,4 +49,5 @@ class KeptRun(ScoredRun):
             else:
                 with atomic_write(self.out) as file:
                     file.write(self._replaced)
-            return f"The model as it stood after {self.saved_games:,} games is in {aside}"
+            games, self.saved_games = self.saved_games, None
+            return f"The model as it stood after game {games:,} is in {aside}"

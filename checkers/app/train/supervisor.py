@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from checkers.app.train.kept_run import KeptRun
 from learner.model import Model
 from learner.run import DivergedError
+from learner.storage import new_model_path
 from learner.training import train_until
 
 POLL_SECONDS = 0.2
@@ -51,6 +52,12 @@ def supervise(
         return run.save()
     except DivergedError as error:
         raise DivergedError(f"{error} {run.withdraw()}") from error
+    except OSError as error:
+        if run.games == first:
+            raise
+        spare = new_model_path(run.settings.features)
+        run.model().save(spare)
+        raise OSError(f"{error.filename}: {error.strerror}. The model is in {spare}") from error
     except BaseException:
         stop.set()
         raise

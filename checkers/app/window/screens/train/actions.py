@@ -1,0 +1,89 @@
+"""What can be done with a run: play against it, look into it, save it, or resume another."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from checkers.app.learning_charts import learning_charts, save_history
+from checkers.app.plots import save_charts
+from checkers.app.train.studio import Studio
+from checkers.app.weights.words import counted
+from checkers.app.window.file_dialog import FileDialog
+from checkers.app.window.layout import Stack, columns
+from checkers.app.window.menu import Menu
+from checkers.app.window.ui import Action, Ui
+from checkers.app.window.widgets import button
+from learner.model import Model
+from learner.storage import load_model, user_models
+
+if TYPE_CHECKING:
+    from checkers.app.window.frame import App
+
+RECENT_MODELS = 8
+
+
+class Actions:
+    def __init__(self, app: "App", studio: Studio) -> None:
+        self._app, self._studio = app, studio
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        """At the bottom of the stack."""
+        save, resume = columns(stack.take_bottom(30), 1.0, 1.0, gap=6)
+        weights, play = stack.take_bottom(30), stack.take_bottom(30)
+        sound = not self._studio.session.stepper.diverged
+        button(ui, play, "Play against it…", partial(self._list_stages, play, "play"))
+        button(ui, weights, "See its weights…", partial(self._list_stages, weights, "weights"))
+        button(ui, save, "Save…", partial(self._list_savings, save), enabled=sound)
+        button(ui, resume, "Resume…", partial(self._list_models, resume))
+
+    def resume(self, path: Path) -> None:
+        self._app.worker.start(lambda _: load_model(path), self._studio.begin)
+
+    def _list_stages(self, anchor: Rect, screen: str) -> None:
+        items: list[tuple[str, Action]] = [
+            (f"After {counted(games, 'game')}", partial(self._take_to, screen, model))
+            for games, model in self._studio.stages().items()
+        ]
+        self._app.ui.open(Menu(anchor, items, 0))
+
+    def _take_to(self, screen: str, model: Callable[[], Model]) -> None:
+        self._studio.session.pause()
+        self._app.worker.start(lambda _: model(), lambda made: self._app.show(screen, model=made))
+
+    def _list_savings(self, anchor: Rect) -> None:
+        session = self._studio.session
+        items: list[tuple[str, Action]] = [
+            ("Save among my models", session.save),
+            ("Save the model as…", partial(self._ask, "the model", "model.npz", session.save)),
+            ("Save the charts…", partial(self._ask, "the charts", "learning.png", self._charts)),
+            (
+                "Save the history as CSV…",
+                partial(self._ask, "the history", "history.csv", self._csv),
+            ),
+        ]
+        self._app.ui.open(Menu(anchor, items, 0))
+
+    def _list_models(self, anchor: Rect) -> None:
+        items: list[tuple[str, Action]] = [
+            (path.stem, partial(self.resume, path)) for path in user_models()[:RECENT_MODELS]
+        ]
+        dialog = partial(FileDialog, "Resume training", ".npz", self.resume)
+        items.append(("A model file…", lambda: self._app.ui.open(dialog())))
+        self._app.ui.open(Menu(anchor, items, 0))
+
+    def _ask(self, what: str, name: str, save: Callable[[Path], object]) -> None:
+        self._app.ui.open(FileDialog(f"Save {what}", Path(name).suffix, save, save_as=name))
+
+    def _charts(self, path: Path) -> None:
+        curves = self._studio.comparison.curves()
+        self._write(path, lambda: save_charts(learning_charts(*curves), path))
+
+    def _csv(self, path: Path) -> None:
+        run = self._studio.session.run
+        self._write(path, lambda: save_history([run.model()], path))
+
+    def _write(self, path: Path, write: Action) -> None:
+        self._app.worker.start(lambda _: write(), lambda _: self._app.ui.toast(f"Saved as {path}"))

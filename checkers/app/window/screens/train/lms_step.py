@@ -1,0 +1,106 @@
+"""One LMS step, laid out so that it can be checked with a pencil."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from pygame import Rect
+
+from checkers.app.learning_charts import WEIGHT_SYMBOLS
+from checkers.app.train.narration import Narrator, number
+from checkers.app.train.scene import Update
+from checkers.app.window import theme
+from checkers.app.window.board import draw_board
+from checkers.app.window.layout import Stack, columns, rows
+from checkers.app.window.shapes import draw_box
+from checkers.app.window.table import Cell, Column, Table
+from checkers.app.window.text import draw_text, text_width
+from checkers.app.window.theme import Colour, px
+from checkers.app.window.ui import Pixel, Region, Ui
+from learner.trace import Values
+
+LINE, BOARD = 19, 140
+
+
+def draw_lms_step(
+    ui: Ui, rect: Rect, narrator: Narrator, title: str, on_pick: Callable[[int], object]
+) -> None:
+    """`on_pick` is given the example that the user points at in the strip of errors."""
+    scene, update, stack = narrator.scene, narrator.scene.update, Stack(rect, gap=0)
+    assert update
+    heading, caption, strip = columns(stack.take(26), 2 * BOARD - 100, 100, 1.0)
+    draw_text(ui.surface, title, heading, bold=True)
+    draw_text(ui.surface, "Each error", caption, size=12, colour=theme.MUTED, align="right")
+    _draw_errors(
+        ui,
+        strip.move(px(8), 0).move_to(width=strip.width - px(8)),
+        scene.lesson.errors,
+        update.example,
+        on_pick,
+    )
+
+    remark = narrator.remark(update)
+    draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
+    for line in reversed(narrator.arithmetic(update)):
+        size = min(14.0, 13.8 * rect.width / text_width(line, 14))  # a sum is never cut short
+        draw_text(ui.surface, line, stack.take_bottom(LINE), size=size)
+
+    b, successor, table = columns(stack.rest, BOARD, BOARD, 1.0)
+    _draw_boards(ui, b, successor, narrator)
+    _draw_changes(ui, table, update)
+
+
+def _draw_boards(ui: Ui, first: Rect, second: Rect, narrator: Narrator) -> None:
+    game, ply = narrator.scene.game, narrator.scene.ply
+    assert game
+    later = min(ply + 2, game.plies)
+    name = "Successor(b)" if narrator.uses_successor else "Two plies later"
+    captions = f"b: {narrator.side(ply)} to move", "The last board" if later == game.plies else name
+    for rect, caption, shown in zip((first, second), captions, (ply, later), strict=True):
+        line, place, _ = rows(rect, 24, BOARD, 1.0, gap=0)
+        draw_text(ui.surface, caption, line, size=theme.SMALL, colour=theme.MUTED, align="center")
+        draw_board(ui.surface, place, game.position(shown))
+
+
+def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
+    six = bool(update.critic_weights)
+    shown = partial(number, decimals=4 if six else 6)
+    lines: list[list[Cell]] = []
+    for symbol, (name, x, before, after) in zip(WEIGHT_SYMBOLS, update.changes, strict=False):
+        change = "+" * (after > before) + shown(after - before), _sign_colour(after - before)
+        label = f"{symbol} {name.replace('pieces threatened', 'threatened')}" if six else name
+        lines.append([label, str(x) * six, shown(before), change, shown(after)])
+    numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
+    first = (
+        Column("Weight" if six else "Those that moved most", 2.3 if six else 2.0),
+        Column("x" * six, 20 * six, "right"),
+    )
+    Table(*first, *numbers, row_height=20, size=theme.SMALL).draw(ui, rect, lines)
+
+
+def _draw_errors(
+    ui: Ui, rect: Rect, errors: Values, current: int, on_pick: Callable[[int], object]
+) -> None:
+    """A bar for each of the game's examples: up for a V̂ that was too low, down for too high."""
+    width = rect.width / len(errors)
+
+    def pick(pixel: Pixel) -> None:
+        on_pick(int((pixel[0] - rect.left) / width))
+
+    tip = "The error on each board of this game. Click or drag to go to one."
+    ui.region(Region(rect, "Errors", tip, on_press=pick, on_drag=pick))
+    draw_box(ui.surface, rect, theme.WELL, radius=3)
+    cursor = Rect(rect.left + current * width, rect.top, max(width, px(3)), rect.height)
+    ui.surface.fill(theme.FAINT, cursor)
+    ui.surface.fill(theme.BORDER, (rect.left, rect.centery, rect.width, px(1)))
+    # Square roots keep small errors in sight beside the result's large one.
+    sizes = np.sqrt(np.nan_to_num(np.abs(errors)))
+    heights = np.ceil(sizes / (sizes.max() or 1) * (rect.height // 2 - 1)).tolist()
+    for index, (error, height) in enumerate(zip(errors.tolist(), heights, strict=True)):
+        top = rect.centery - height * (error > 0)
+        bar = rect.left + index * width, top, max(1, width - 1), height
+        ui.surface.fill(_sign_colour(error), bar)
+
+
+def _sign_colour(value: float) -> Colour:
+    return theme.POSITIVE if value > 0 else theme.NEGATIVE if value < 0 else theme.MUTED

@@ -1,0 +1,132 @@
+"""The choices of a run, with a few words on what each teaches."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from checkers.app.train.narration import FEEDBACK_LESSONS, FILE_LESSON, SOURCE_LESSONS
+from checkers.app.train.places import OWN_GAMES
+from checkers.app.train.studio import Studio
+from checkers.app.window import theme
+from checkers.app.window.file_dialog import FileDialog
+from checkers.app.window.layout import Stack, columns
+from checkers.app.window.text import draw_paragraph
+from checkers.app.window.text_field import TextField
+from checkers.app.window.ui import Ui
+from checkers.app.window.widgets import dropdown, labelled, segmented
+from learner.settings import FEATURES, FEEDBACK, SOURCES
+
+if TYPE_CHECKING:
+    from checkers.app.window.frame import App
+
+FIELD = 50  # the height of a control with its caption
+BOOK_RATE = 0.1
+RATES = (0.00001, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.01, 0.03, BOOK_RATE)
+SHARES = (0.0, 0.01, 0.03, 0.1, 0.3, 1.0)
+DEPTHS = (0, 1, 2, 3, 4, 6, 8)
+ANY_FILE = ""
+TIPS = {
+    "features": "What V̂ can see: the book's six counts, or patterns of pieces",
+    "rate": "The size of each step. Too small is slow, and too large diverges: try the book's 0.1.",
+    "explore": "The share of moves that are played at random",
+    "depth": "How many plies it searches. 0 is the book's greedy choice.",
+}
+
+
+class NumberField:
+    """A whole number, which is taken on Enter or when the focus leaves it."""
+
+    def __init__(
+        self, ui: Ui, name: str, read: Callable[[], int], write: Callable[[int], object]
+    ) -> None:
+        self.name, self._ui, self._read, self._write = name, ui, read, write
+        self.field = TextField(f"{read():,}", placeholder=name, on_submit=self._leave)
+        self._editing = False
+
+    def update(self) -> None:
+        was_editing, self._editing = self._editing, self._ui.focus is self.field
+        if self._editing:
+            return
+        typed, self.field.text = self.field.text, f"{self._read():,}"
+        if typed != self.field.text:
+            self._ui.redraw()
+            if was_editing:
+                self._take(typed)
+
+    def _leave(self, _: str) -> None:
+        self._ui.focus = None
+
+    def _take(self, typed: str) -> None:
+        digits = "".join(typed.replace(",", "").split())
+        if not digits.isdecimal():
+            raise ValueError(f"{self.name} must be a whole number, not {typed!r:.30}")
+        self._write(int(digits))
+
+
+class SettingsPanel:
+    def __init__(self, app: "App", studio: Studio) -> None:
+        self._app, self._studio = app, studio
+        self._seed = NumberField(
+            app.ui, "Seed", lambda: studio.settings.seed, lambda seed: studio.change(seed=seed)
+        )
+        self._games = NumberField(app.ui, "Games", lambda: studio.games, studio.set_games)
+
+    def update(self) -> None:
+        for number in (self._seed, self._games):
+            try:
+                number.update()
+            except ValueError as error:
+                self._app.report(error)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        settings = self._studio.settings
+        place = labelled(ui, stack.take(FIELD), "Features")
+        kinds = {kind: kind.title() for kind in FEATURES}
+        choose = partial(self._change, "features")
+        segmented(ui, place, kinds, settings.features, choose, tip=TIPS["features"])
+
+        rates = {rate: f"{rate:.5f}".rstrip("0") for rate in RATES}
+        rates[BOOK_RATE] += ", as in the book"
+        self._choice(ui, stack.take(FIELD), "Learning rate η", "rate", rates)
+        left, right = columns(stack.take(FIELD), 1.0, 1.0)
+        self._choice(ui, left, "Random ε", "explore", {share: f"{share:.0%}" for share in SHARES})
+        self._choice(ui, right, "Depth", "depth", {depth: str(depth) for depth in DEPTHS})
+        places = columns(stack.take(FIELD), 1.0, 1.6)
+        for number, place in zip((self._seed, self._games), places, strict=True):
+            number.field.draw(ui, labelled(ui, place, number.name))
+
+        place = labelled(ui, stack.take(FIELD), "Feedback")
+        kinds = {kind: kind.title() for kind in FEEDBACK}
+        segmented(ui, place, kinds, settings.feedback, partial(self._change, "feedback"))
+        _draw_lesson(ui, stack, FEEDBACK_LESSONS[settings.feedback])
+
+        sources = {settings.source: Path(settings.source).name}
+        sources = {} if settings.source in SOURCES else sources
+        sources |= {source: f"Self-play: {source}" for source in SOURCES}
+        sources |= {OWN_GAMES: "My own games", ANY_FILE: "A PDN file…"}
+        place = labelled(ui, stack.take(FIELD), "Source of games")
+        dropdown(ui, place, sources, settings.source, self._choose_source)
+        _draw_lesson(ui, stack, SOURCE_LESSONS.get(settings.source, FILE_LESSON))
+
+    def _choice(
+        self, ui: Ui, rect: Rect, label: str, name: str, options: Mapping[Any, str]
+    ) -> None:
+        chosen, choose = getattr(self._studio.settings, name), partial(self._change, name)
+        dropdown(ui, labelled(ui, rect, label), options, chosen, choose, tip=TIPS[name])
+
+    def _change(self, name: str, value: object) -> None:
+        self._studio.change(**{name: value})
+
+    def _choose_source(self, source: str) -> None:
+        if source == ANY_FILE:
+            learn_from = partial(self._change, "source")
+            self._app.ui.open(FileDialog("Learn from a file of games", ".pdn", learn_from))
+        else:
+            self._change("source", source)
+
+
+def _draw_lesson(ui: Ui, stack: Stack, words: str) -> None:
+    draw_paragraph(ui.surface, words, stack.take(52), size=12, colour=theme.MUTED)

@@ -1,0 +1,121 @@
+"""The card under the loop: the game on a board, and the work of the module that is lit."""
+
+from pygame import Rect
+
+from checkers.app.learning_charts import WEIGHT_COLOURS, WEIGHT_SYMBOLS
+from checkers.app.train.narration import Narrator, number
+from checkers.app.train.scene import Module, PlayedGame, Scene
+from checkers.app.train.studio import Studio
+from checkers.app.window import theme
+from checkers.app.window.board import Board, draw_board, lit
+from checkers.app.window.layout import Stack, columns, inset, rows
+from checkers.app.window.plot_area import shade
+from checkers.app.window.screens.train.lms_step import draw_lms_step
+from checkers.app.window.shapes import draw_box
+from checkers.app.window.table import Column, Table
+from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.theme import px
+from checkers.app.window.ui import Ui
+from checkers.app.window.widgets import card
+from checkers.fen import START_FEN, parse_fen
+from learner.model import WEIGHT_NAMES
+
+HYPOTHESIS_WIDTH = 176
+STORY, STORY_HEIGHT = 14, 76
+LEAST_BAR_SCALE = 1.0  # so that a tiny first weight does not look large
+
+
+class Stage:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._options = _table(Column("Move", 1.0), Column("V̂ for the opponent", 1.5, "right"))
+        self._examples = _table(
+            Column("Board", 0.9), Column("V_train(b)", 0.95, "right"), Column("from", 1.15, "right")
+        )
+        self._listed: tuple[Scene, list[list[str]]] | None = None
+
+    def draw(self, ui: Ui, rect: Rect, narrator: Narrator) -> None:
+        session, scene, room = self._studio.session, narrator.scene, card(ui, rect)
+        story = narrator.story(session.running, session.stepper.finished)
+        if scene.update:
+            draw_lms_step(ui, room, narrator, story.title, self._show_update)
+            return
+        board = room.move_to(width=room.height)
+        room = Rect(board.right + px(16), room.top, room.width - board.width - px(16), room.height)
+        if scene.weights:
+            room, beside = columns(room, 1.0, HYPOTHESIS_WIDTH, gap=16)
+            _draw_hypothesis(ui, beside, scene.weights)
+        stack = Stack(room, gap=4)
+        title = draw_paragraph(ui.surface, story.title, stack.rest, bold=True)
+        stack.skip(title)
+        for paragraph in story.text.splitlines():
+            size = theme.SMALL if scene.options or scene.module == Module.CRITIC else STORY
+            used = draw_paragraph(ui.surface, paragraph, stack.rest, size=size, colour=theme.MUTED)
+            stack.skip(used + px(2))
+        if not scene.game:
+            draw_board(ui.surface, board, parse_fen(START_FEN), numbers=True)
+        elif scene.module == Module.CRITIC:
+            row = self._draw_examples(ui, stack.rest, narrator)
+            _draw_game(ui, board, scene.game, scene.ply if row is None else scene.lesson.plies[row])
+        elif scene.module == Module.PERFORMANCE_SYSTEM:
+            below = rows(room, STORY_HEIGHT, 1.0)[1]  # steady, while the words above it change
+            self._draw_move(ui, board, below, scene, scene.game)
+        else:
+            _draw_game(ui, board, scene.game, scene.ply)
+
+    def _draw_move(self, ui: Ui, rect: Rect, room: Rect, scene: Scene, game: PlayedGame) -> None:
+        board, played = _draw_game(ui, rect, game, scene.ply), game.moves[scene.ply]
+        if moves := [option.move for option in scene.options]:
+            lines = [[str(option.move), number(option.after.value)] for option in scene.options]
+            row = self._options.draw(ui, room, lines, selected=moves.index(played))
+            if row is not None:
+                board.arrow(moves[row].path, theme.TEXT)
+        board.arrow(played.path, theme.WARNING if game.explored(scene.ply) else theme.ACCENT)
+
+    def _draw_examples(self, ui: Ui, rect: Rect, narrator: Narrator) -> int | None:
+        """Returns the example under the mouse."""
+        scene = narrator.scene
+        if not self._listed or self._listed[0] is not scene:
+            lines = [
+                [f"{ply + 1} {narrator.side(ply)}", number(label), narrator.label_origin(ply)]
+                for ply, label in zip(scene.lesson.plies, scene.lesson.labels, strict=True)
+            ]
+            self._listed = scene, lines
+            self._examples.scroller.top = len(lines)  # the end, where the result comes in
+        empty = "No board could be labelled"
+        return self._examples.draw(
+            ui, rect, self._listed[1], on_click=self._show_update, empty=empty
+        )
+
+    def _show_update(self, example: int) -> None:
+        self._studio.session.navigate(lambda stepper: stepper.show_update(example))
+
+
+def _table(*layout: Column) -> Table:
+    return Table(*layout, row_height=20, size=theme.SMALL)
+
+
+def _draw_game(ui: Ui, rect: Rect, game: PlayedGame, ply: int) -> Board:
+    tints = dict.fromkeys(game.moves[ply - 1].path, lit(share=0.3)) if ply else {}
+    return draw_board(ui.surface, rect, game.position(ply), numbers=True, tints=tints)
+
+
+def _draw_hypothesis(ui: Ui, rect: Rect, weights: tuple[float, ...]) -> None:
+    draw_box(ui.surface, rect, theme.WELL)
+    title, *places = rows(inset(rect, 10, 6), 22, *[1.0] * len(weights), gap=2)
+    draw_text(ui.surface, "The hypothesis", title, size=theme.SMALL, bold=True)
+    scale = max(LEAST_BAR_SCALE, *map(abs, weights))
+    for index, (weight, place) in enumerate(zip(weights, places, strict=True)):
+        caption, below = rows(place, 15, 1.0, gap=0)
+        name = WEIGHT_NAMES[index].replace("pieces threatened", "threatened")
+        draw_text(
+            ui.surface, f"{WEIGHT_SYMBOLS[index]} {name}", caption, size=12, colour=theme.MUTED
+        )
+        track, value = columns(below, 1.0, 62, gap=4)
+        draw_text(ui.surface, number(weight), value, size=theme.SMALL, align="right")
+        track = track.move_to(height=px(6)).move_to(centery=track.centery)
+        ui.surface.fill(theme.GRID, track)
+        bar = Rect(track.centerx, track.top, round(weight / scale * track.width / 2), track.height)
+        bar.normalize()
+        ui.surface.fill(shade(WEIGHT_COLOURS[index]), bar)
+        ui.surface.fill(theme.FAINT, (track.centerx, track.top - px(2), px(1), px(10)))

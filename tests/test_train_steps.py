@@ -1,0 +1,159 @@
+"""Stepping through a run, with no display."""
+
+import re
+import threading
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from checkers import Game
+from checkers.app.train.narration import Narrator
+from checkers.app.train.scene import Module
+from checkers.app.train.stepper import Stepper
+from checkers.app.train.studio import FIRST_SEED
+from checkers.app.train.watched_run import WatchedRun
+from checkers.fen import format_fen
+from learner import Model, train
+from learner.run import SINGLE_GAMES
+from learner.settings import SOURCES
+from learner.storage import new_model_path
+from learner.training import starting_model
+
+
+def stepper_for(games, resume=None, **choices):
+    start = starting_model(resume, **choices)
+    return Stepper(WatchedRun(start, new_model_path("six")), start.games + games, threads=1)
+
+
+def scenes(stepper, unit="moment"):
+    while True:
+        stepper.step(unit)
+        if stepper.finished:
+            return
+        yield stepper.scene()
+        if stepper.stuck:
+            return
+
+
+def by_pencil(formula):
+    """Work out a sum as it is printed."""
+    text = formula.replace("−", "-").replace(",", "").replace(" ", "")
+    terms = re.findall(r"([+-]?[\d.]+)(?:×(\d+))?", text)
+    return sum(float(weight) * int(x or 1) for weight, x in terms)
+
+
+LOOKS = [
+    *(
+        lambda stepper, unit=unit: stepper.step(unit)
+        for unit in ("moment", "move", "update", "game")
+    ),
+    *(lambda stepper, module=module: stepper.show_module(module) for module in Module),
+    lambda stepper: stepper.show_update(1000),
+    Stepper.back,
+]
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.sampled_from(LOOKS), max_size=25),
+    st.sampled_from(SOURCES),
+    st.sampled_from(["indirect", "direct"]),
+    st.integers(0, 99),
+)
+def test_looking_never_changes_the_result(looks, source, feedback, seed):
+    choices = {"source": source, "feedback": feedback, "seed": seed}
+    stepper = stepper_for(4, **choices)
+    for look in looks:
+        look(stepper)
+        scene = stepper.scene()
+        assert Narrator(scene, stepper.run.settings).story(False, stepper.finished).title
+    stepper.flat_out(threading.Event())
+    assert stepper.run.weights.tolist() == train(4, **choices).weights.tolist()
+
+
+def test_the_first_game_goes_round_the_four_modules_and_teaches_something():
+    seen = list(scenes(stepper_for(1, seed=FIRST_SEED), "move"))
+    plies = seen[0].game.plies
+    assert [scene.module for scene in seen] == [0, *[1] * plies, 2, 3]
+    assert plies < 50
+    assert seen[-1].weights == tuple(train(1, seed=FIRST_SEED).weights) != (0,) * 7
+
+
+def test_every_update_can_be_checked_with_a_pencil():
+    start = train(20, seed=2)
+    stepper, weights = stepper_for(2, start), start.weights
+    for scene in scenes(stepper, "update"):
+        update, game = scene.update, scene.game
+        x = np.array([1, *start.features(Game(format_fen(game.position(scene.ply))))])
+        assert [change.x for change in update.changes] == x.tolist()
+        assert [change.before for change in update.changes] == pytest.approx(weights)
+        assert update.error == pytest.approx(update.label - weights @ x)
+        weights = weights + 0.001 * update.error * x
+        assert scene.weights == pytest.approx(weights)
+
+        estimate, label, _ = Narrator(scene, start.settings).arithmetic(update)
+        assert by_pencil(estimate.split("=")[1]) == pytest.approx(update.estimate, abs=0.003)
+        if scene.ply + 2 < game.plies:
+            assert by_pencil(label.split("=")[2]) == pytest.approx(update.label, abs=0.003)
+        else:
+            assert update.label in (-100, 0, 100)
+    assert weights == pytest.approx(train(22, seed=2).weights)
+
+
+def test_the_move_played_is_a_best_of_those_listed_unless_it_was_random():
+    moves = [scene for scene in scenes(stepper_for(3, train(50)), "move") if scene.options]
+    assert len(moves) > 90
+    for scene in moves:
+        (played,) = (each for each in scene.options if each.move == scene.game.moves[scene.ply])
+        assert played.ties_with(scene.options[0]) or scene.game.explored(scene.ply)
+
+
+def test_a_batch_is_walked_game_by_game():
+    stepper = stepper_for(400, train(SINGLE_GAMES))
+    seen = list(scenes(stepper, "game"))
+    assert [scene.games for scene in seen] == list(range(SINGLE_GAMES + 1, SINGLE_GAMES + 401))
+    assert all(scene.history[-1].games <= scene.games for scene in seen)
+    assert seen[-1].weights == tuple(train(SINGLE_GAMES + 400).weights)
+
+
+def test_steps_and_flat_out_stop_at_the_same_diverging_update():
+    *before, last = scenes(stepper_for(100, rate=0.1), "update")
+    assert not any(scene.divergence for scene in before)
+    assert max(map(abs, before[-1].weights)) <= 1000 < max(map(abs, last.weights))
+    hurried = stepper_for(100, rate=0.1)
+    hurried.flat_out(threading.Event())
+    assert hurried.scene().update == last.update
+    assert "changes sign" in Narrator(last, hurried.run.settings).divergence()
+
+
+def test_patterns_are_stepped_through_too():
+    stepper = stepper_for(3, features="patterns", source="openings")
+    updates = [scene.update for scene in scenes(stepper, "game")]
+    assert all(
+        each.error == pytest.approx(each.label - each.estimate, abs=1e-4) for each in updates
+    )
+    assert any(each.moved for each in updates)
+    assert (stepper.run.model().weights == train(3, features="patterns", threads=1).weights).all()
+
+
+def test_recorded_games_with_no_result_are_shown(tmp_path):
+    (tmp_path / "games.pdn").write_text("1. 11-15 *\n\n1. 9-13 22-18 2. 10-15 25-22 *")
+    stepper = stepper_for(2, Model(np.arange(7.0)), source=str(tmp_path / "games.pdn"))
+    titles = [Narrator(s, stepper.run.settings).story(False, False).title for s in scenes(stepper)]
+    assert titles[:3] == [
+        "Game 1 starts here",
+        "Move 1: Black plays 11-15",
+        "The game has no result",
+    ]
+    assert titles[-1] == "Update 2 of 2"
+
+
+def test_earlier_stages_are_the_models_of_shorter_runs():
+    stepper = stepper_for(150)
+    stepper.flat_out(threading.Event())
+    stages = stepper.run.stages()
+    assert len(stages) == 4
+    for games, model in stages.items():
+        assert model().weights.tolist() == train(games).weights.tolist()
