@@ -36,7 +36,8 @@ class Replay:
         wanted = self._firsts[game] + examples
         if wanted < self._learned or self._weights is self.before:
             self._weights, self._learned = self.before.copy(), 0
-        batch = Examples(*(column[self._learned : wanted] for column in self.turn.examples))
+        (boards, values, rows), new = self.turn.examples, slice(self._learned, wanted)
+        batch = Examples(boards[new], values[new], rows[new])
         self._generalizer.learn(self._weights, batch, self.turn.games.start)
         self._learned = wanted
         return self._weights

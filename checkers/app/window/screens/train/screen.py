@@ -21,7 +21,7 @@ from checkers.app.window.screens.train.loop import draw_loop
 from checkers.app.window.screens.train.settings_panel import SettingsPanel
 from checkers.app.window.screens.train.stage import Stage
 from checkers.app.window.text import draw_paragraph, draw_text
-from checkers.app.window.ui import Ui
+from checkers.app.window.ui import Action, Ui
 from checkers.app.window.widgets import button, card, progress_bar, slider, toggle
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ class TrainScreen(Screen):
     def on_key(self, key: str) -> None:
         session = self.studio.session
         speed = SPEEDS.index(session.speed)
-        actions = {
+        actions: dict[str, Action] = {
             "space": self._run_or_pause,
             "right": partial(self._step, "moment"),
             "left": session.back,
@@ -110,7 +110,8 @@ class TrainScreen(Screen):
             "r": self.studio.reset,
             "c": partial(self._enlarge, not self.large_charts),
             "ctrl+s": session.save,
-        } | {unit[0]: partial(self._step, unit) for unit in STEPS}
+            **{unit[0]: partial(self._step, unit) for unit in STEPS},
+        }
         if key in actions:
             actions[key]()
 
@@ -142,8 +143,8 @@ class TrainScreen(Screen):
         if session.running and session.speed.unit is None:
             words = f"{float(f'{session.games_a_second:.2g}'):,g} games a second"
         draw_text(ui.surface, words, caption, size=theme.SMALL, align="center")
-        place = SPEEDS.index(session.speed)
-        slider(ui, track, place, 0, len(SPEEDS) - 1, self._set_speed, step=1, label="Speed")
+        notch = SPEEDS.index(session.speed)
+        slider(ui, track, notch, 0, len(SPEEDS) - 1, self._set_speed, step=1, label="Speed")
 
         caption, track = rows(count, 17, 1.0, gap=0)
         target = max(session.stepper.target, scene.games)
