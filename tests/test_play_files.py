@@ -101,6 +101,22 @@ def test_exploring_and_saving_keeps_the_game_its_notes_and_the_other_games(colle
     assert [each.source for each in others] == [each.source for each in before[1:]]
 
 
+def test_names_and_comments_can_be_added_while_paging_through_a_file(collection):
+    with PlayDriver(pdn=collection) as window:
+        open_game(window, "")
+        window.press("page down", "page down", "right", "c")
+        for field, words in (("Black", 'Player "B"'), ("Comment", "The Edinburgh")):
+            window.click(field)
+            window.type(words)
+        window.click("Drawn")
+        window.click("Keep")
+        window.press("ctrl+s")
+        window.settle()
+    record = read_pdn(collection)[2]
+    assert (record.tags["Black"], record.tags["Event"]) == ('Player "B"', "League")
+    assert (record.comment(1), record.result) == ("The Edinburgh", "1/2-1/2")
+
+
 def test_saving_to_a_collection_adds_to_it(collection):
     with PlayDriver() as window:
         window.new_game("Two people")

@@ -18,8 +18,8 @@ from checkers.app.window.display import first_size
 
 ROOT = Path(__file__).parent.parent
 KEYS = [
-    *"abdefghlmnopqrsvwx0123456789-",
-    *["left", "right", "up", "down", "home", "end", "tab", "space", "backspace", "f1"],
+    *"abcdefghlmnopqrsvwx0123456789-",
+    *["left", "right", "up", "down", "home", "end", "tab", "space", "backspace", "f1", "page down"],
     *["return", "escape"] * 5,
     *[f"ctrl+{letter}" for letter in "acnorsvxyz"],
 ]

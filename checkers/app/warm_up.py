@@ -52,12 +52,13 @@ def filling_cache() -> Iterator[None]:
     try:
         yield
     finally:
-        if _processes and all(process.poll() == 0 for process in _processes):
+        started, _processes[:] = _processes.copy(), []
+        if started and all(process.poll() == 0 for process in started):
             with suppress(OSError):
                 stamp.touch()
-        while _processes:
-            _processes[-1].kill()
-            _processes.pop().wait()
+        for process in started:
+            process.kill()
+            process.wait()
 
 
 def is_filling() -> bool:
@@ -66,7 +67,8 @@ def is_filling() -> bool:
 
 def wait_for_cache() -> None:
     for process in _processes.copy():
-        process.wait()
+        if process.wait() and not _processes:
+            raise InterruptedError("the window has closed")  # so start no compiling now
 
 
 def _start(job: str) -> "subprocess.Popen[bytes]":

@@ -11,7 +11,7 @@ from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import Record, result_of
-from checkers.pdn.lines import Line
+from checkers.pdn.lines import Comment, Line, Mark, Note
 from checkers.pdn.reader import follow
 from checkers.pdn.record import UNFINISHED
 from checkers.pieces import SIDES, Side
@@ -111,6 +111,17 @@ class Session:
         """End the game by resignation or agreement."""
         self._tag(Result=result_of(winner), Termination=reason)
         self.go_to(len(self.moves))
+
+    def annotate(self, tags: dict[str, str], ply: int, comment: str) -> None:
+        """Change some tags, and the comment that stands after so many plies."""
+        self._tag(**tags)
+        if comment != self.record.comment(ply):
+            old = self.record.notes.get(ply, ())
+            notes: list[Note] = [each for each in old if isinstance(each, Mark)]
+            notes += [Comment(comment)] if comment else []
+            notes += [each for each in old if isinstance(each, Line)]
+            self.record = replace(self.record, notes=self.record.notes | {ply: notes})
+        self.unsaved = True
 
     def note_help(self) -> None:
         """A hint, a take-back, analysis or a set-up position: a win no longer counts as unaided."""

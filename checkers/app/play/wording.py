@@ -97,6 +97,8 @@ def _guidance(controller: Controller) -> str:
         return f"Hint: {controller.hint}"
     if session.main:
         return "This is a variation. The game's own moves are kept."
+    if session.study and not session.moves:
+        return "Move either side in turn, or press Play on from here."
     if session.study:
         return "Step with the arrow keys, or try a move of your own."
     if not session.at_end:

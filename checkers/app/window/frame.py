@@ -155,6 +155,8 @@ class App:
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
+        elif event.type == pygame.WINDOWLEAVE:
+            self.ui.lose_pointer()
         elif event.type in WINDOW_EVENTS:
             self.ui.redraw()
         elif event.type == pygame.DROPFILE and self.tab in self.screens:

@@ -12,7 +12,7 @@ from checkers.app.window.text import text_width
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Action, Region, Ui
 
-MOST_ROWS = 12
+MOST_ROWS = 13
 ROW_HEIGHT = 30
 MARGIN = 5
 

@@ -27,18 +27,19 @@ class TextField:
         text: str = "",
         *,
         placeholder: str = "",
+        label: str = "",
         on_change: Callable[[str], object] | None = None,
         on_submit: Callable[[str], object] | None = None,
     ) -> None:
         self.text = text
         self.placeholder = placeholder
+        self._label = label or placeholder or "text"
         self._on_change = on_change
         self._on_submit = on_submit
         self._entry: UITextEntryLine | None = None  # exists only while the field has the focus
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        label = self.placeholder or "text"
-        ui.region(Region(rect, label, on_key=self._submit, on_event=self._edit, owner=self))
+        ui.region(Region(rect, self._label, on_key=self._submit, on_event=self._edit, owner=self))
         focused = ui.focus is self
         draw_box(ui.surface, rect, theme.WELL, border=theme.ACCENT if focused else theme.BORDER)
         self._room = inset(rect, 8, 3)
@@ -61,10 +62,10 @@ class TextField:
             manager.clear_and_reset()
             manager.set_window_resolution(self._room.bottomright)
             self._entry = UITextEntryLine(self._room, manager)
-            self._entry.set_text_length_limit(LONGEST_TEXT)
+            self._entry.set_text_length_limit(max(LONGEST_TEXT, len(self.text)))
             self._entry.focus()
         if self._entry.get_text() != self.text:
-            self.text = printable(self.text[:LONGEST_TEXT])
+            self.text = printable(self.text)
             self._entry.set_text(self.text)
             self._entry.select_range = [0, len(self.text)]  # so that typing replaces it
         return self._entry

@@ -128,6 +128,11 @@ class Ui:
             self.redraw(wait)
         return region if wait <= 0 else None
 
+    def lose_pointer(self) -> None:
+        if not self._held:
+            self._pointer = (-1, -1)
+            self.redraw()
+
     def handle_mouse(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             region = self._under_pointer(lambda each: each.on_wheel)

@@ -15,6 +15,7 @@ from checkers.app.window.display import copy_text, pasted_text
 from checkers.app.window.editor import EditorDialog
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.menu import Menu
+from checkers.app.window.screens.play.details_dialog import DetailsDialog
 from checkers.app.window.screens.play.library_dialogs import LibraryDialog, RecordDialog
 from checkers.app.window.ui import Action, Ui
 from checkers.app.window.worker import Job, Worker
@@ -35,6 +36,7 @@ class GamesMenu:
         items: list[tuple[str, Action]] = [
             ("Open…", self.choose_file),
             *([("List of games…", self.show_list)] if self._list else []),
+            ("Names and comment…", self.edit_details),
             ("Save", self.save),
             ("Save to…", self.save_to),
             ("My games…", self.show_own),
@@ -71,6 +73,20 @@ class GamesMenu:
     def set_up(self) -> None:
         session = self._controller.session
         self._ui.open(EditorDialog(session.game.fen(), self._controller.study, session.bottom))
+
+    def edit_details(self) -> None:
+        session = self._controller.session
+        if session.main:
+            raise ValueError("Go back to the game first: this is a variation.")
+        if session.finished and not session.study:
+            raise ValueError("This game has been filed. Open it from My games to add to it.")
+        self._ui.open(DetailsDialog(self._controller))
+
+    def step_through_list(self, key: str) -> None:
+        """Open the next game of the list, or with "up" the one before."""
+        if self._list and self._list.found:
+            self._list.on_key(self._ui, key)
+            self._list.accept(self._ui)
 
     def save(self) -> None:
         if path := self._controller.session.path:

@@ -32,7 +32,7 @@ ANOTHER_FILE = "\0"  # no model's path
 
 class NewGameDialog(Dialog):
     title = "New game"
-    size = (820, 520)
+    size = (880, 490)
     accept_label = "Start"
 
     def __init__(self, controller: Controller, start: str = "usual") -> None:
@@ -50,7 +50,7 @@ class NewGameDialog(Dialog):
         self._models = {"": f"{strongest} (strongest)"} | {name: Path(name).stem for name in names}
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        left, right = columns(rect, 1.0, 280, gap=22)
+        left, right = columns(rect, 1.0, 340, gap=22)
         stack = Stack(left, gap=10)
         names = [side_name(side, self._controller.settings.tournament) for side in SIDES]
         modes = {"black": f"Play {names[0]}", "red": f"Play {names[1]}"}

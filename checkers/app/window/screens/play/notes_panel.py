@@ -7,6 +7,7 @@ from pygame import Rect
 from checkers.app.play.controller import Controller
 from checkers.app.play.session import Session
 from checkers.app.window import theme
+from checkers.app.window.screens.play.games_menu import GamesMenu
 from checkers.app.window.table import Scroller
 from checkers.app.window.text import draw_text, wrap
 from checkers.app.window.theme import Colour, px
@@ -21,8 +22,8 @@ Paragraph = tuple[str, Colour, Action | None]
 
 
 class NotesPanel:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, controller: Controller, games: GamesMenu) -> None:
+        self._controller, self._games = controller, games
         self._scroller = Scroller(row_height=20)
         self._shown: object = None
         self._lines: list[Paragraph] = []
@@ -40,8 +41,8 @@ class NotesPanel:
             ][:-1]
         for index, place in self._scroller.place(ui, rect, len(self._lines)):
             line, colour, action = self._lines[index]
-            if action and line:
-                ui.region(Region(place, tip="Play through this variation", on_click=action))
+            if action and line and ui.region(Region(place, on_click=action)):
+                colour = theme.TEXT
             draw_text(ui.surface, line, place, size=SIZE, colour=colour)
 
     def _of_study(self, session: Session) -> list[Paragraph]:
@@ -57,6 +58,8 @@ class NotesPanel:
             for name, value in record.tags.items()
             if name not in UNSHOWN_TAGS and value.strip("?.* ")
         ]
+        if not tags:
+            tags.append("Move both sides to study the position, or play on against the computer.")
         if session.path:
             tags.append(f"Game {record.number} of {session.path.name}")
         return [
@@ -74,11 +77,13 @@ class NotesPanel:
         levels = sorted({computer.level for computer in session.computers.values()})
         about = [f"{LEVELS[level].name}: {LEVELS[level].description}" for level in levels]
         if session.finished:
-            advice = "This game is now in Games, under My games. Review shows where it turned."
+            advice = "This game has joined your finished games. Review shows where it turned."
         else:
             advice = "The game is saved after every move, so you can close the window at any time."
         return [
             (session.record.comment(session.ply), theme.TEXT, None),
             *((text, theme.TEXT, None) for text in about),
             (advice, theme.MUTED, None),
+            ("Your record against each level", theme.ACCENT, self._games.show_record),
+            ("Your finished games", theme.ACCENT, self._games.show_own),
         ]

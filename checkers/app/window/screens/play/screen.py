@@ -56,7 +56,7 @@ class PlayScreen(Screen):
         self.games = GamesMenu(app.ui, app.worker, controller)
         self.review = ReviewPanel(controller)
         self._analysis = AnalysisPanel(controller, lambda move: self.enter(lambda _: move))
-        self._notes = NotesPanel(controller)
+        self._notes = NotesPanel(controller, self.games)
         self._moves = MoveList(controller)
         self._keys = key_actions(self)
         self._refusal = ""
