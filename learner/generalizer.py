@@ -14,18 +14,21 @@ import numpy as np
 
 from checkers.bitboard import board_at
 from checkers.jit import kernel
+from learner.example_store import ExampleStore
 from learner.features import features
 from learner.patterns import Table, nudge
 from learner.settings import Settings
 from learner.trace import Examples, Values
 from learner.value import Weights, estimate
 
-HALVING_GAMES = 500_000  # the patterns' rate is a half after this many games, then a third...
+HALVING_GAMES = 300_000  # the patterns' rate is a half after this many games, then a third...
+REPLAYS = 3
 
 
 class Generalizer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._store = ExampleStore(settings.seed)
 
     def learn(self, weights: Weights, examples: Examples, games_played: int = 0) -> Values:
         """Change the weights in place, one example at a time. Return the error on each."""
@@ -35,6 +38,10 @@ class Generalizer:
         else:
             rate = self.settings.rate / (1 + games_played / HALVING_GAMES)
             _lms_on_patterns(weights, examples, rate, errors)
+            # A game costs far more to play than to learn from, so earlier ones are gone over again.
+            self._store.add(examples)
+            again = self._store.sample(REPLAYS * len(errors))
+            _lms_on_patterns(weights, again, rate, np.empty(len(again.values)))
         return errors
 
 

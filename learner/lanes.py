@@ -8,6 +8,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 import checkers.jit  # noqa: F401  (marks this file as a part of the compiled code)
@@ -63,13 +64,13 @@ def spread(_: Any, number: Any) -> Any:
 
 
 @intrinsic
-def where_positive(_: Any, test: Any, lanes: Any) -> Any:
-    """`lanes` where `test` is above zero, and zero elsewhere."""
+def positive(_: Any, lanes: Any) -> Any:
+    """The lanes that are above zero, and zero in the others."""
 
     def code(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", args[0], _ZERO), args[1], _ZERO)
+        return builder.select(builder.fcmp_ordered(">", args[0], _ZERO), args[0], _ZERO)
 
-    return _LANES(test, lanes), code
+    return _LANES(lanes), code
 
 
 @intrinsic
@@ -82,6 +83,19 @@ def total(_: Any, lanes: Any) -> Any:
         return builder.extract_element(vector, ir.IntType(32)(0))
 
     return types.float32(lanes), code
+
+
+@intrinsic
+def prefetch(_: Any, row: Any) -> Any:
+    """Ask the processor to fetch the start of an array, which will soon be read."""
+
+    def code(context: Any, builder: Any, _: Any, args: Any) -> None:
+        to_read_into_every_cache = [ir.IntType(32)(option) for option in (0, 3, 1)]
+        given = [_address(context, builder, row, args[0]), *to_read_into_every_cache]
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in given])
+        builder.call(get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), given)
+
+    return types.void(row), code
 
 
 def _define(symbol: Any, instruction: str) -> None:

@@ -55,7 +55,7 @@ class Model:
 
     def __post_init__(self) -> None:
         kind = self.settings.features
-        object.__setattr__(self, "weights", np.array(self.weights, _TYPES[kind], order="C"))
+        object.__setattr__(self, "weights", aligned(np.asarray(self.weights, _TYPES[kind])))
         self.check()
 
     def check(self) -> None:
@@ -90,6 +90,15 @@ class Model:
         from learner.storage import save_model
 
         save_model(self, path)
+
+
+def aligned(weights: NDArray[Any]) -> NDArray[Any]:
+    """A copy that starts on a cache line, so that no row of patterns straddles an extra one."""
+    room = np.empty(weights.size + 16, weights.dtype)
+    start = -room.ctypes.data % 64 // weights.itemsize
+    copy = room[start : start + weights.size].reshape(weights.shape)
+    copy[:] = weights
+    return copy
 
 
 def untrained(settings: Settings) -> Model:

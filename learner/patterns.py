@@ -1,9 +1,9 @@
 """The richer V̂: a learned opinion on every arrangement of pieces in nine windows of the board.
 
-A window is 4x4, so it has eight dark squares, and 3^8 arrangements of men. Each arrangement owns
+A window is 4x4, so it has eight dark squares, and 3^8 arrangements of pieces. Each arrangement owns
 a row of weights, and so does each arrangement of kings, each count of material and each count of
-moves. A board's rows are added up into 32 units. The units above zero then vote, with a say that
-depends on the stage of the game. That lets a pattern's worth depend on the others.
+moves. A board's rows are added up into 32 units. Each unit above zero then votes with its square,
+and a say that depends on the stage of the game. So a pattern's worth depends on the others.
 """
 
 from typing import Any
@@ -14,19 +14,19 @@ from numpy.typing import NDArray
 from checkers.bitboard import Board, count
 from checkers.jit import inline
 from checkers.rules import count_steps, empty_squares, is_threatened
-from learner.lanes import WIDTH, load, spread, store, total, where_positive
+from learner.lanes import WIDTH, load, spread, store, total, positive
 
 Table = NDArray[np.float32]
 
-ARRANGEMENTS = 3**8
+ARRANGEPIECESTS = 3**8
 WINDOW = 0b0110_0110_0011_0011  # two squares in each of four rows, at the board's first corner
 WINDOW_SHIFTS = (0, 1, 2, 9, 10, 11, 18, 19, 20)
 WINDOWS = len(WINDOW_SHIFTS)
 
 # Where each kind of row begins.
-MEN = 0
-KINGS = MEN + WINDOWS * ARRANGEMENTS
-MATERIAL = KINGS + WINDOWS * ARRANGEMENTS
+PIECES = 0
+KINGS = PIECES + WINDOWS * ARRANGEPIECESTS
+MATERIAL = KINGS + WINDOWS * ARRANGEPIECESTS
 MOBILITY = MATERIAL + 13 * 13 * 4 * 4
 VOTES = MOBILITY + 16 * 16 * 2
 ROWS = VOTES + 25 * 2
@@ -38,7 +38,7 @@ _TERNARY = np.array([int(f"{bits:b}", 3) for bits in range(256)], np.uint16)
 _SIGN = np.repeat([0.25, -0.25], WIDTH // 2).astype(np.float32)
 _REST = np.tile(np.linspace(0.01, 0.4, WIDTH // 2), 2).astype(np.float32)
 _PACE = (np.random.RandomState(0).uniform(0, 1.7, (WINDOWS + 1, WIDTH)) ** 2).astype(np.float32)
-_VOTE_PACE = 0.05
+_VOTE_PACE = 0.2
 
 
 @inline
@@ -47,13 +47,12 @@ def _row(first: int, own: int, opponent: int, window: int) -> int:
     shift = window // 3 * 9 + window % 3
     own, opponent = own >> shift & WINDOW, opponent >> shift & WINDOW
     digits = _TERNARY[(own | own >> 7) & 255] + 2 * _TERNARY[(opponent | opponent >> 7) & 255]
-    return int(first + window * ARRANGEMENTS + digits)
+    return int(first + window * ARRANGEPIECESTS + digits)
 
 
 @inline
-def _men_row(board: Board, window: int) -> int:
-    own, opponent, kings = board
-    return _row(MEN, own & ~kings, opponent & ~kings, window)
+def _pieces_row(board: Board, window: int) -> int:
+    return _row(PIECES, board[0], board[1], window)
 
 
 @inline
@@ -89,7 +88,7 @@ def _votes_row(board: Board) -> int:
 def _units(table: Table, board: Board) -> Any:
     units = load(_REST) + load(table[_material_row(board)]) + load(table[_mobility_row(board)])
     for window in range(WINDOWS):
-        units = units + load(table[_men_row(board, window)])
+        units = units + load(table[_pieces_row(board, window)])
     if board[2]:
         for window in range(WINDOWS):
             units = units + load(table[_kings_row(board, window)])
@@ -98,8 +97,8 @@ def _units(table: Table, board: Board) -> Any:
 
 @inline
 def _say(table: Table, board: Board, units: Any) -> Any:
-    """Each unit's effect on the vote: none if it is below zero."""
-    return where_positive(units, load(_SIGN) + load(table[_votes_row(board)]))
+    """What each unit is multiplied by in the vote."""
+    return positive(units) * (load(_SIGN) + load(table[_votes_row(board)]))
 
 
 @inline
@@ -113,13 +112,13 @@ def pattern_score(table: Table, board: Board) -> float:
 def nudge(table: Table, board: Board, step: float) -> None:
     """Move each weight by `step` times its effect on the score, as LMS does with x."""
     units = _units(table, board)
-    change = _say(table, board, units) * spread(step / 100)
-    _add(table[_votes_row(board)], where_positive(units, units) * spread(step / 100 * _VOTE_PACE))
+    change = _say(table, board, units) * spread(2 * step / 100)
+    _add(table[_votes_row(board)], positive(units) * units * spread(step / 100 * _VOTE_PACE))
     _add(table[_material_row(board)], change * load(_PACE[WINDOWS]))
     _add(table[_mobility_row(board)], change * load(_PACE[WINDOWS]))
     for window in range(WINDOWS):
         paced = change * load(_PACE[window])
-        _add(table[_men_row(board, window)], paced)
+        _add(table[_pieces_row(board, window)], paced)
         if board[2]:
             _add(table[_kings_row(board, window)], paced)
 
@@ -137,7 +136,7 @@ def contributions(table: Table, board: Board) -> list[float]:
 
 @inline
 def _contribution(table: Table, board: Board, window: int) -> float:
-    rows = load(table[_men_row(board, window)])
+    rows = load(table[_pieces_row(board, window)])
     if board[2]:
         rows = rows + load(table[_kings_row(board, window)])
     return float(100.0 * total(rows * _say(table, board, _units(table, board))))

@@ -24,6 +24,10 @@ from learner.settings import Settings
 from learner.trace import Starts, Traces, TraceSpace
 from learner.value import Weights, worth
 
+# Patterns learn most from the fight. Most of their games stop once one side is this far ahead, or
+# kings have shuffled for this many plies, and the search's value stands in for the result.
+STOPPED_GAMES, DECIDED, STUCK = 0.8, 90.0, 10
+
 
 class PerformanceSystem:
     def __init__(self, settings: Settings) -> None:
@@ -48,6 +52,7 @@ def _play_games(
     row = 0
     for game, luck in enumerate(starts.luck):
         board, quiet_plies = board_at(starts.boards, game), np.int64(0)
+        may_stop = searcher.weights.ndim == 2 and happens(STOPPED_GAMES, luck)
         if depth:
             forget(searcher, luck)
         while True:
@@ -60,7 +65,9 @@ def _play_games(
 
             luck = roll(luck, 0)
             move, score = choose(searcher, board, depth, luck)
-            traces.values[row] = worth(searcher.weights, score)
+            traces.values[row] = result = worth(searcher.weights, score)
+            if may_stop and (abs(result) > DECIDED or quiet_plies >= STUCK):
+                break
             traces.explored[row] = happens(explore, luck)
             if traces.explored[row]:
                 move = random_move(board, searcher.state.moves[0], luck)

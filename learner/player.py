@@ -20,8 +20,10 @@ from learner.endgames import (
 )
 from learner.limits import Limits
 from learner.model import Model
-from learner.search import greedy, list_moves, search, table_key
-from learner.searcher import FROM_AND_TO, Searcher, best_known, forget, key_of, new_searcher, reach
+from learner.search import greedy, list_moves, search
+from learner.move_order import FROM_AND_TO
+from learner.searcher import Searcher, forget, new_searcher, reach, table_key
+from learner.transpositions import recall
 from learner.value import PROVEN, WIN, worth
 
 TABLE_BITS = 20  # 16 MB
@@ -184,8 +186,8 @@ class Player:
             if covers(searcher.tables, game.board):
                 moves = [min(moves, key=lambda move: _table_order(searcher.tables, game, move))]
             elif len(moves) > 1:
-                key = table_key(searcher, key_of(game.board), game.quiet_plies, 0)
-                hint = best_known(searcher, key)
+                key = table_key(searcher, game.board, game.quiet_plies, 0)
+                hint, _ = recall(searcher.transpositions, key, 0, 0, 0.0)
                 moves = [move for move in moves if move.code % FROM_AND_TO == hint]
             if not moves:
                 break

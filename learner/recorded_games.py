@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 from checkers.game import Game
+from checkers.pdn import read_pdn
 from learner.settings import SOURCES
 from learner.trace import Traces, traces_of
 from learner.value import DRAWN, LOST, WON
@@ -13,14 +14,12 @@ _RESULTS = {"1-0": WON, "0-1": LOST, "1/2-1/2": DRAWN}
 
 class RecordedGames:
     def __init__(self, path: str | Path) -> None:
-        from checkers.pdn import read_pdn
-
         if not Path(path).is_file():
             raise ValueError(
                 f"the source must be a PDN file or one of {', '.join(SOURCES)}: there is no file {path}"
             )
         self.games = [
-            (record.game, _result(record.game, record.tags.get("Result", "*")))
+            (record.game, _result(record.game, record.result))
             for record in read_pdn(path)
             if not record.error and record.game.moves
         ]

@@ -7,7 +7,7 @@ import threading
 import numpy as np
 
 from learner.critic import TEACHER_PLIES
-from learner.model import MAX_WEIGHT, Checkpoint, Model, is_sound
+from learner.model import MAX_WEIGHT, Checkpoint, Model, aligned, is_sound
 from learner.settings import Settings, check_number
 from learner.storage import PATTERN_STEP
 from learner.trace import Traces, Values
@@ -26,7 +26,7 @@ class Run:
 
     def __init__(self, start: Model) -> None:
         self.settings = start.settings
-        self.weights = start.weights.copy()
+        self.weights = aligned(start.weights)
         self.games = self._handed_out = start.games
         self.history = list(start.history)
         self._lock = threading.Lock()

@@ -3,24 +3,24 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from checkers.bitboard import Board
 from checkers.jit import inline
 from checkers.rules import DRAW_PLIES, MAX_MOVES, can_move
 from learner.endgames import NO_TABLES, Tables
+from learner.move_order import FROM_AND_TO
+from learner.transpositions import Transpositions, new_table
 from learner.value import DRAWN, LOST, Weights
 
 MAX_PLY = 127
 UNLIMITED = 2**62
-FROM_AND_TO = 2**12  # a move's low bits
 
 _STATE = np.dtype(
     [
         ("nodes", np.int64),
         ("node_limit", np.int64),  # another thread stops the search by setting this to 0
         ("salt", np.int64),  # a new salt empties the table at no cost
-        ("age", np.int64),
+        ("age", np.int64),  # counts searches, so that the table can drop old entries
         ("root", np.int64),  # the quiet plies before the root, and so its place in `keys`
         ("keys", np.int64, DRAW_PLIES + MAX_PLY + 2),
         ("twice", np.int64, DRAW_PLIES),  # the keys of boards that the real game has had twice
@@ -28,22 +28,10 @@ _STATE = np.dtype(
         ("root_count", np.int64),  # how many of the first row of `moves` are to be searched
         ("best", np.int64),  # the best of them so far
         ("moves", np.int64, (MAX_PLY + 1, MAX_MOVES)),
-        ("merit", np.int16, (2, FROM_AND_TO)),  # for each side, how often a move has been best
+        ("merit", np.int16, (2, FROM_AND_TO)),  # for each side
     ],
     align=True,
 )
-_ENTRY = np.dtype(
-    [
-        ("score", np.float64),
-        ("lock", np.int32),
-        ("move", np.int16),
-        ("depth", np.int8),
-        ("bound", np.uint8),
-    ],
-    align=True,
-)
-AT_LEAST, AT_MOST = 1, 2
-EXACT = AT_LEAST | AT_MOST
 
 
 class Searcher(NamedTuple):
@@ -52,14 +40,13 @@ class Searcher(NamedTuple):
     weights: Weights
     tables: Tables
     state: Any
-    transpositions: NDArray[Any]
+    transpositions: Transpositions
 
 
 def new_searcher(weights: Weights, tables: Tables = NO_TABLES, table_bits: int = 14) -> Searcher:
-    """The transposition table has 2^table_bits entries of 16 bytes."""
     state = np.zeros(1, _STATE)[0]
     state["node_limit"] = UNLIMITED
-    return Searcher(weights, tables, state, np.zeros(2**table_bits, _ENTRY))
+    return Searcher(weights, tables, state, new_table(table_bits))
 
 
 @inline
@@ -112,25 +99,7 @@ def is_draw(searcher: Searcher, board: Board, ply: int, quiet_plies: int) -> boo
 
 
 @inline
-def entry_for(searcher: Searcher, key: int) -> Any:
-    """A board's entry, if its lock fits. Otherwise the less useful of its two places."""
-    table = searcher.transpositions
-    place = np.uint64(key & (len(table) - 2))
-    first, second = table[place], table[place + np.uint64(1)]
-    if first.lock == lock_of(key):
-        return first
-    if second.lock == lock_of(key):
-        return second
-    stale = first.bound >> 2 != searcher.state.age & 63
-    return first if stale or first.depth <= second.depth else second
-
-
-@inline
-def lock_of(key: int) -> int:
-    return key >> 32
-
-
-@inline
-def best_known(searcher: Searcher, key: int) -> int:
-    entry = entry_for(searcher, key)
-    return entry.move if entry.lock == lock_of(key) else 0
+def table_key(searcher: Searcher, board: Board, quiet_plies: int, depth: int) -> int:
+    """Near the 40-move limit a board's score depends on the count, so then the key does too."""
+    near_limit = quiet_plies + depth >= DRAW_PLIES
+    return int(key_of(board) ^ searcher.state.salt ^ (quiet_plies * near_limit) << 32)

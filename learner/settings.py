@@ -11,8 +11,8 @@ MAX_DEPTH = 12
 MAX_SEED = 10**18
 MAX_GAMES = 10**12
 
-DEFAULT_GAMES = {"six": 2_000, "patterns": 2_000_000}
-_PATTERN_DEFAULTS = {"rate": 0.002, "explore": 0.03, "depth": 2}
+DEFAULT_GAMES = {"six": 2_000, "patterns": 2_400_000}
+_PATTERN_DEFAULTS = {"rate": 0.06, "explore": 0.03, "depth": 2}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,16 @@ def data_dir(tmp_path, monkeypatch):
     """No test sees or touches the user's own models, games and settings."""
     monkeypatch.setenv("CHECKERS_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture
+def forty_quiet_moves():
+    """A game in which kings have wandered for 80 plies, with no capture and no repetition."""
+    from checkers import Game
+
+    game, chance = Game("B:WK29,K30,K31:BK1,K2,K3,K4"), random.Random(0)
+    while len(game.moves) < 80:
+        game.push(chance.choice(game.legal_moves()))
+        if any(move.captured for move in game.legal_moves()) or game.boards.count(game.board) > 1:
+            game.pop()
+    return game
