@@ -15,10 +15,11 @@ from checkers.pieces import Side
 from learner.player import MoveValue, Player
 
 # Roughly what a man is worth to each kind of model. Carelessness is measured in men.
-MAN = {"six": 16.0, "patterns": 50.0}
+MAN = {"six": 16.0, "patterns": 70.0}
 OPENING_PLIES = 6  # even the top levels vary in these
 VARIETY = 0.02  # the carelessness with which they do so
 SMALL_COST = 0.1  # in men: what any level will give up so as not to repeat the last game
+HEEDLESS = 0.2  # a level as careless as this does not drag out a lost ending
 DRAW_NODES = 300_000
 EARLIEST_DRAW = 40  # plies: before this, a level game is played on
 
@@ -54,7 +55,8 @@ class Level(NamedTuple):
         if not varies or len(game.legal_moves()) == 1:
             return player.choose(game, *limits)
         moves = player.analyze(game, *limits).moves
-        if moves[0].plies is not None:  # the quickest win, or the longest defence
+        gives_up = moves[0].value < 0 and self.carelessness >= HEEDLESS
+        if moves[0].plies is not None and not gives_up:  # the quickest win, or longest defence
             return moves[0].move
         man = MAN[player.model.settings.features]
         if repeating:

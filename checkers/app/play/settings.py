@@ -47,6 +47,14 @@ def load_settings() -> tuple[Settings, str]:
     return Settings(**{name: stored[name] for name in names}), ""
 
 
+def wants_tournament_colours() -> bool:
+    """The one setting that every screen follows. `load_settings` is the one to report a fault."""
+    try:
+        return read_stored(settings_path()).get("tournament") is True
+    except (OSError, ValueError):
+        return False
+
+
 def save_settings(changes: dict[str, Any]) -> None:
     """Write only what changed, so as to keep what another copy of the program has set."""
     write_stored(settings_path(), read_stored(settings_path()) | changes)

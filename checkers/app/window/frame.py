@@ -99,7 +99,6 @@ class App:
     def draw(self) -> None:
         ui, surface = self.ui, self.window.get_surface()
         theme.fit_to(surface.size)
-        theme.look.tournament = False  # the learner's screens keep the book's names
         ui.begin_frame(surface)
         surface.fill(theme.BACKGROUND)
         whole = surface.get_rect().union(Rect((0, 0), theme.LEAST_WINDOW))
@@ -127,6 +126,9 @@ class App:
             close_window(self.window)
 
     def _load(self, _: Job) -> None:
+        from checkers.app.play.settings import wants_tournament_colours
+
+        theme.look.tournament = wants_tournament_colours()
         load_rules()
         _screen_class(self._first[0])
         gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
