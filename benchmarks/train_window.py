@@ -61,7 +61,7 @@ def _in_window(games: int, out: Path) -> tuple[float, list[float]]:
         step()
         if times and drawn:
             frames.append(time.perf_counter() - began)
-        if not app.ready:
+        if not times and (not app.ready or app.worker.busy):
             return
         studio = app.screen("train").studio
         if not times:

@@ -69,7 +69,7 @@ def test_pausing_and_changing_speed_give_the_commands_weights(window):
     window.wait_until(lambda: window.screen.studio.session.scene.games > 10)
     window.press("space", "u", "g", "m")
     run_flat_out(window)
-    window.wait_until(lambda: "saved as" in window.toast)
+    see(window, "It is saved as")
     (path,) = user_models()
     assert load_model(path).weights.tolist() == train(2600, seed=FIRST_SEED).weights.tolist()
     see(window, "Finished after 2,600 games")
@@ -111,6 +111,15 @@ def test_an_earlier_stage_can_be_played_against(window):
     assert model.weights.tolist() == train(10, seed=FIRST_SEED).weights.tolist()
 
 
+def test_the_weights_on_the_screen_are_those_that_are_played_against(window):
+    window.press("g", "g", "m")
+    see(window, "Game 3 starts here")
+    window.choose("Play against it…", "After 2 games")
+    window.wait_until(lambda: window.app.tab == "play")
+    model = window.app.screen("train").studio.stages()[2]()
+    assert model.weights.tolist() == train(2, seed=FIRST_SEED).weights.tolist()
+
+
 def test_closing_saves_and_the_model_can_be_resumed():
     with Driver("train") as window:
         window.press("g", "g", "g")
@@ -131,7 +140,7 @@ def test_watch_starts_at_once_and_saves_where_it_was_told(tmp_path):
     options = {"start": starting_model(seed=9), "games": 30, "out": tmp_path / "watched.npz"}
     with Driver("train", **options) as window:
         window.press(*["up"] * 7)
-        window.wait_until(lambda: "watched.npz" in window.toast)
+        see(window, "watched.npz")
     assert load_model(options["out"]).weights.tolist() == train(30, seed=9).weights.tolist()
 
 

@@ -128,14 +128,16 @@ def test_steps_and_flat_out_stop_at_the_same_diverging_update():
     assert "changes sign" in Narrator(last, hurried.run.settings).divergence()
 
 
-def test_patterns_are_stepped_through_too():
-    stepper = stepper_for(3, features="patterns", source="openings")
-    updates = [scene.update for scene in scenes(stepper, "game")]
-    assert all(
-        each.error == pytest.approx(each.label - each.estimate, abs=1e-4) for each in updates
-    )
-    assert any(each.moved for each in updates)
-    assert (stepper.run.model().weights == train(3, features="patterns", threads=1).weights).all()
+def test_patterns_are_stepped_through_without_changing_the_result():
+    stepper, updates = stepper_for(6, features="patterns"), []
+    for unit in ("update", "update", "game", "update", "game", "game"):
+        stepper.step(unit)
+        updates.append(stepper.scene().update)
+    for update in updates:
+        assert update.error == pytest.approx(update.label - update.estimate, abs=1e-4)
+    assert any(update.moved for update in updates)
+    stepper.flat_out(threading.Event())
+    assert (stepper.run.model().weights == train(6, features="patterns", threads=1).weights).all()
 
 
 def test_recorded_games_with_no_result_are_shown(tmp_path):

@@ -106,8 +106,8 @@ class Narrator:
         """Where the Critic got the label of the board at this ply."""
         assert self.scene.game
         if not self.uses_successor:
-            return "the teacher" if self.settings.feedback == "direct" else "later searches"
-        return f"V̂(board {ply + 3})" if ply + 2 < self.scene.game.plies else "the result"
+            return "teacher" if self.settings.feedback == "direct" else "searches"
+        return f"V̂ of {ply + 3}" if ply + 2 < self.scene.game.plies else "the result"
 
     def arithmetic(self, update: Update) -> list[str]:
         """V̂(b), V_train(b) and the error, worked out."""
@@ -135,6 +135,8 @@ class Narrator:
         now = f"V̂(b) is now {number(update.new_estimate)}"
         if abs(left) > abs(update.error):
             return f"{now}: the step overshot, and left a larger error than it found."
+        if not self.scene.weights:
+            return f"{now}, nearer its label. After the new examples, earlier ones are gone over."
         if update.successor_x and self.uses_successor:
             return f"{now}, nearer its label. The label uses the weights that played the game."
         return f"{now}, nearer its label."
@@ -150,10 +152,10 @@ class Narrator:
         if factor >= -1:
             return f"{passed} Labels come from the weights, so errors fed on errors. Try a lower η."
         return (
-            f"{passed} A step multiplies its board's error by 1−η·Σx², here 1−{rate:g}×{size} = "
-            f"{number_text(factor)}. So the error changes sign, and grows. It would shrink with η "
-            f"below 2/{size} = {2 / size:.2g}. The book's 0.1 suits features near 1, and these "
-            "count up to 12."
+            f"{passed} A step multiplies its board's error by 1 − η × Σx². Here that is "
+            f"1 − {rate:g} × {size} = {number_text(factor)}, so the error changes sign and grows. "
+            f"It would shrink with η below 2/{size} = {2 / size:.2g}. The book's 0.1 suits "
+            "features near 1, not up to 12."
         )
 
     def _overview(self, running: bool, finished: bool) -> Story:
@@ -175,7 +177,10 @@ class Narrator:
                 if six
                 else "The same four modules, with a V̂ that can tell where the pieces stand."
             )
-            return Story(f"Finished after {games}", f"{lesson}\nNow play against it, or train on.")
+            lesson += "\nNow play against it, or train on."
+            if scene.saved:
+                lesson += f"\nIt is saved as {scene.saved.name}"
+            return Story(f"Finished after {games}", lesson)
         if scene.games:
             return Story(f"Paused after {games}", "Press Run, or step through the next game.")
         formula = (
@@ -222,8 +227,8 @@ class Narrator:
         if options[0].plies:
             return Story(title, "This move wins, and a win outranks every estimate.")
         tied = sum(option.ties_with(options[0]) for option in options)
-        text = "Each side leaves the other the board with the lowest V̂."
-        return Story(title, text + f" {tied} moves tie, so luck chose." * (tied > 1))
+        text = "Each side picks the move that leaves the other the board with the lowest V̂."
+        return Story(title, text + f" Here {tied} tie, so luck chose." * (tied > 1))
 
     def _labelling(self, game: PlayedGame) -> Story:
         result, turn = game.value(game.plies), game.position(game.plies).turn
@@ -247,7 +252,7 @@ class Narrator:
         origin = self.label_origin(ply)
         if origin == "the result":
             return f"V_train(b) = {label}, the result for {self.side(ply)}: the game ends first"
-        if origin == "the teacher":
+        if origin == "teacher":
             depth = self.settings.depth + TEACHER_PLIES
             return f"V_train(b) = {label}, from the tables' true V or a search of {depth} plies"
         if not self.uses_successor:

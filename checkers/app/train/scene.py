@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -120,3 +121,5 @@ class Scene:
     options: tuple[Option, ...] = ()
     update: Update | None = None
     divergence: Divergence | None = None
+    saved: Path | None = None
+    """Where the run is, once it has finished."""

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -112,7 +113,7 @@ class Session:
     def discard(self) -> None:
         """End the run. Its file, if it has been given one, is brought up to date."""
         self.running = False
-        self._order(lambda: self.run.saved_games is not None and self._keep())
+        self._order(lambda: None if self.run.saved_games is None else self._keep())
         self._order(None)
 
     def close(self) -> None:
@@ -178,18 +179,18 @@ class Session:
             self.running = False
         hurried = self.running and self.speed.unit != "moment"
         self.scene = stepper.overview() if hurried else stepper.scene()
-        if stepper.finished and self._keep():
-            self._news.put(f"Finished, and saved as {self.run.out}")
+        if stepper.finished:
+            self._keep()
+            if self.run.saved_games is not None:
+                self.scene = replace(self.scene, saved=self.run.out)
         elif stepper.stuck and self.run.saved_games is not None:
             self._news.put(self.run.withdraw())
 
-    def _keep(self) -> bool:
+    def _keep(self) -> None:
         """Save, if there is anything new and sound to save."""
         new = self.run.games not in (self.start.games, self.run.saved_games)
-        if not new or self.stepper.diverged:
-            return False
-        self.run.save()
-        return True
+        if new and not self.stepper.diverged:
+            self.run.save()
 
     def _save(self, path: Path | None) -> None:
         if path:

@@ -19,7 +19,7 @@ from checkers.app.train.scene import Divergence, Module, Scene
 from checkers.app.train.watched_run import WatchedRun
 from learner.explanation import Option, options
 from learner.model import Checkpoint, Model
-from learner.run import DivergedError
+from learner.run import DivergedError, thread_count
 from learner.settings import SOURCES
 from learner.training import Trainer, train_until
 from learner.value import Weights
@@ -83,7 +83,11 @@ class Stepper:
         if not self.diverged:
             self._replay = None
             with self._noting_divergence():
-                train_until(self.run, self.target, self.threads, stop)
+                if thread_count(self.run.settings, self.threads) > 1:
+                    train_until(self.run, self.target, self.threads, stop)
+                # One thread keeps its trainer, so a pause costs no example that it has stored.
+                while not stop.is_set() and self._trainer.turn(self.target):
+                    pass
         if self._end:
             self._game, self._moment = self._end
 
@@ -149,7 +153,7 @@ class Stepper:
             self._replay, self._game, before = None, 0, self.run.weights.copy()
             with self._noting_divergence():
                 if turn := self._trainer.turn(self.target):
-                    self._replay = Replay(turn, before, self._trainer.generalizer)
+                    self._replay = Replay(turn, before, self.run.settings)
         self._moment = -1
         return self._replay is not None
 

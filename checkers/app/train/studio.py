@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from checkers.app.train.comparison import Comparison
 from checkers.app.train.places import resolve_source
@@ -25,6 +28,7 @@ class Studio:
         self.comparison = Comparison(self.news)
         self._ended: list[Session] = []
         self._shown: tuple[Scene, bool] | None = None
+        self._chart_waits = False
         start = untrained(Settings(seed=FIRST_SEED))
         self.session = self._new_session(start, DEFAULT_GAMES["six"], FIRST_SPEED)
         self.session.prepare()
@@ -79,9 +83,11 @@ class Studio:
 
     def stages(self) -> dict[int, Callable[[], Model]]:
         """The models that can be played against, by their number of games, the newest first."""
-        run, shown = self.session.run, self.session.scene.games
-        stages = {games: model for games, model in run.stages().items() if games <= shown}
-        if not self.session.stepper.diverged:
+        run, scene = self.session.run, self.session.scene
+        stages = {games: model for games, model in run.stages().items() if games <= scene.games}
+        if scene.weights and not scene.divergence:
+            stages[scene.games] = partial(_as_shown, scene, self.settings)
+        elif not self.session.stepper.diverged:
             stages[run.games] = run.model
         return dict(sorted(stages.items(), reverse=True))
 
@@ -91,8 +97,13 @@ class Studio:
         session.glimpse()
         before, self._shown = self._shown, (session.scene, session.running)
         self.comparison.follow(session.scene, session.stepper.finished)
-        hurried = session.running and session.speed.unit is None
-        return self.comparison.catch_up(hurried) or before != self._shown
+        changed = before != self._shown
+        if not session.running or session.speed.unit:
+            return self.comparison.catch_up(hurried=False) or changed
+        # Flat out, every frame takes time from training. So one chart is made between two
+        # scenes, and drawn with the second.
+        self._chart_waits = not changed and (self._chart_waits or self.comparison.catch_up(True))
+        return changed
 
     def close(self) -> None:
         self.session.close()
@@ -111,3 +122,10 @@ class Studio:
         session = Session(start, games, out, threads, speed, self.news)
         self.comparison.add(start.settings, session.run.scores)
         return session
+
+
+def _as_shown(scene: Scene, settings: Settings) -> Model:
+    """The seven weights on the screen. The run itself is already at the end of its turn."""
+    earlier = [point for point in scene.history if point.games < scene.games]
+    now = scene.history[-1]._replace(games=scene.games, weights=scene.weights, scores={})
+    return Model(np.array(scene.weights), settings, scene.games, (*earlier, now))

@@ -48,7 +48,7 @@ def supervise(
         if wait([training], PATIENCE_SECONDS).done:
             training.result()
         if run.games == first < games:
-            raise KeyboardInterrupt  # nothing was learned, so no file is replaced
+            raise InterruptedError("stopped before the first game ended, so nothing was saved")
         return run.save()
     except DivergedError as error:
         raise DivergedError(f"{error} {run.withdraw()}") from error

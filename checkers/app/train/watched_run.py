@@ -47,10 +47,9 @@ class WatchedRun(KeptRun):
     def replay_divergence(self, until: int) -> Replay:
         """Take again the turn that broke the seven weights. Only they and the seed decide it."""
         games, weights = self._sound
-        trainer = Trainer(_Unchecked(Model(weights, self.settings, games)))
-        turn = trainer.turn(until)
+        turn = Trainer(_Unchecked(Model(weights, self.settings, games))).turn(until)
         assert turn
-        return Replay(turn, weights, trainer.generalizer)
+        return Replay(turn, weights, self.settings)
 
     def _at_checkpoint(self, place: int) -> Model:
         point = self.history[place]

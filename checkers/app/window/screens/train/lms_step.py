@@ -20,6 +20,8 @@ from checkers.app.window.ui import Pixel, Region, Ui
 from learner.trace import Values
 
 LINE, BOARD = 19, 140
+SUM_SIZES = (14, 13, 12, 11, 10)  # a long sum shrinks, as it must not be cut short
+ROUNDING = "The weights are shown rounded, so your sums may differ in the last two digits."
 
 
 def draw_lms_step(
@@ -41,8 +43,10 @@ def draw_lms_step(
 
     remark = narrator.remark(update)
     draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
+    ui.tip(stack.rest.move_to(height=px(3 * LINE)).move_to(bottom=stack.rest.bottom), ROUNDING)
     for line in reversed(narrator.arithmetic(update)):
-        size = min(14.0, 13.8 * rect.width / text_width(line, 14))  # a sum is never cut short
+        fitting = (size for size in SUM_SIZES if text_width(line, size) <= rect.width)
+        size = next(fitting, SUM_SIZES[-1])
         draw_text(ui.surface, line, stack.take_bottom(LINE), size=size)
 
     b, successor, table = columns(stack.rest, BOARD, BOARD, 1.0)

@@ -17,7 +17,7 @@ from checkers.app.window.text import draw_paragraph
 from checkers.app.window.text_field import TextField
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import dropdown, labelled, segmented
-from learner.settings import FEATURES, FEEDBACK, SOURCES
+from learner.settings import FEATURES, FEEDBACK, SOURCES, Settings
 
 if TYPE_CHECKING:
     from checkers.app.window.frame import App
@@ -30,7 +30,7 @@ DEPTHS = (0, 1, 2, 3, 4, 6, 8)
 ANY_FILE = ""
 TIPS = {
     "features": "What V̂ can see: the book's six counts, or patterns of pieces",
-    "rate": "The size of each step. Too small is slow, and too large diverges: try the book's 0.1.",
+    "rate": "The size of each step. Too small is slow, and too large diverges.",
     "explore": "The share of moves that are played at random",
     "depth": "How many plies it searches. 0 is the book's greedy choice.",
 }
@@ -88,8 +88,9 @@ class SettingsPanel:
         choose = partial(self._change, "features")
         segmented(ui, place, kinds, settings.features, choose, tip=TIPS["features"])
 
-        rates = {rate: f"{rate:.5f}".rstrip("0") for rate in RATES}
-        rates[BOOK_RATE] += ", as in the book"
+        offered = sorted({*RATES, Settings.of(settings.features).rate})
+        rates = {rate: f"{rate:.5f}".rstrip("0") for rate in offered}
+        rates[BOOK_RATE] += ", as in the book" * (settings.features == "six")
         self._choice(ui, stack.take(FIELD), "Learning rate η", "rate", rates)
         left, right = columns(stack.take(FIELD), 1.0, 1.0)
         self._choice(ui, left, "Random ε", "explore", {share: f"{share:.0%}" for share in SHARES})

@@ -21,16 +21,18 @@ from checkers.fen import START_FEN, parse_fen
 from learner.model import WEIGHT_NAMES
 
 HYPOTHESIS_WIDTH = 176
-STORY, STORY_HEIGHT = 14, 76
+STORY, STORY_HEIGHT, WIDEST_STORY = 14, 76, 480
 LEAST_BAR_SCALE = 1.0  # so that a tiny first weight does not look large
 
 
 class Stage:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._options = _table(Column("Move", 1.0), Column("V̂ for the opponent", 1.5, "right"))
+        self._options = _table(
+            Column("Move", 1.05), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 0.95, "right")
+        )
         self._examples = _table(
-            Column("Board", 0.9), Column("V_train(b)", 0.95, "right"), Column("from", 1.15, "right")
+            Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
         )
         self._listed: tuple[Scene, list[list[str]]] | None = None
 
@@ -45,6 +47,7 @@ class Stage:
         if scene.weights:
             room, beside = columns(room, 1.0, HYPOTHESIS_WIDTH, gap=16)
             _draw_hypothesis(ui, beside, scene.weights)
+        room.width = min(room.width, px(WIDEST_STORY))
         stack = Stack(room, gap=4)
         title = draw_paragraph(ui.surface, story.title, stack.rest, bold=True)
         stack.skip(title)
@@ -66,7 +69,10 @@ class Stage:
     def _draw_move(self, ui: Ui, rect: Rect, room: Rect, scene: Scene, game: PlayedGame) -> None:
         board, played = _draw_game(ui, rect, game, scene.ply), game.moves[scene.ply]
         if moves := [option.move for option in scene.options]:
-            lines = [[str(option.move), number(option.after.value)] for option in scene.options]
+            lines = [
+                [str(move), ",".join(str(term.x) for term in after.terms[1:]), number(after.value)]
+                for move, after, _, _ in scene.options
+            ]
             row = self._options.draw(ui, room, lines, selected=moves.index(played))
             if row is not None:
                 board.arrow(moves[row].path, theme.TEXT)
@@ -77,7 +83,7 @@ class Stage:
         scene = narrator.scene
         if not self._listed or self._listed[0] is not scene:
             lines = [
-                [f"{ply + 1} {narrator.side(ply)}", number(label), narrator.label_origin(ply)]
+                [f"{ply + 1} {narrator.side(ply)}", number(label, 3), narrator.label_origin(ply)]
                 for ply, label in zip(scene.lesson.plies, scene.lesson.labels, strict=True)
             ]
             self._listed = scene, lines
