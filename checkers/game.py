@@ -40,6 +40,7 @@ class Game:
         self._quiet_plies = [0]
         self._moves: list[Move] = []
         self._codes = np.empty(MAX_MOVES, np.int64)
+        self._legal: list[Move] = []
         self._find_moves()
 
     @property
@@ -104,8 +105,8 @@ class Game:
         self._boards.append(board)
         self._quiet_plies.append(quiet_plies)
         self._moves.append(move)
-        self.turn = turn = "red" if self.turn == "black" else "black"
-        self._legal = [*map(_MOVE_OF[turn], self._codes[:count].tolist())]
+        self.turn = "red" if self.turn == "black" else "black"
+        self._legal = [*map(_MOVE_OF[self.turn], self._codes[:count].tolist())]
 
     def pop(self) -> Move:
         """Take back the last move, and return it."""

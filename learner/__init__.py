@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from checkers.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from learner.arena import play_match
     from learner.ewma import EWMA
     from learner.model import Model
     from learner.perceptron import Perceptron
@@ -13,10 +14,11 @@ if TYPE_CHECKING:
     from learner.storage import load_model
     from learner.training import train
 
-__all__ = ["EWMA", "Model", "Perceptron", "Player", "Settings", "load_model", "train"]
+__all__ = ["EWMA", "Model", "Perceptron", "Player", "Settings", "load_model", "play_match", "train"]
 
 __getattr__ = lazy_exports(
     __name__,
+    arena=["play_match"],
     ewma=["EWMA"],
     model=["Model"],
     perceptron=["Perceptron"],

@@ -63,13 +63,12 @@ def _by_successor(traces: Traces, weights: Weights, labels: Values) -> None:
 @kernel
 def _by_teacher(traces: Traces, teacher: Searcher, depth: int, labels: Values) -> None:
     """Direct feedback: the true V where the tables have it, and a deeper search elsewhere."""
-    quiet_plies = np.int64(0)
     for b in range(len(labels)):
         board = board_at(traces.boards, b)
-        if not math.isnan(reach(teacher, board, quiet_plies)) or not board[1]:
+        if not math.isnan(reach(teacher, board, 0)) or not board[1]:
             continue
         if covers(teacher.tables, board):
-            labels[b] = true_value(teacher.tables, board, quiet_plies)
+            labels[b] = true_value(teacher.tables, board, 0)
         else:
             forget(teacher, roll(teacher.state.salt, 0))
             labels[b] = worth(teacher.weights, choose(teacher, board, depth, b)[1])

@@ -39,7 +39,7 @@ def solve() -> Tables:
             if left == len(boards):
                 break
             boards = boards[:left]
-    return to_progress.astype(np.uint16) << 8 | to_end
+    return np.stack([to_end, to_progress], axis=1).view("<u2").ravel()
 
 
 @kernel

@@ -83,8 +83,8 @@ def _surprises(searcher: Searcher, luck: Integers, boards: Boards, turns: Intege
         for candidate in range(CANDIDATES):
             seed = roll(luck[game], -candidate)
             board, turn = wander(4 + below(40, seed), seed, searcher.state.moves[0])
-            reach(searcher, board, np.int64(0))
-            ahead = worth(weights, choose(searcher, board, np.int64(0), seed)[1])
+            reach(searcher, board, 0)
+            ahead = worth(weights, choose(searcher, board, 0, seed)[1])
             error = abs(ahead - estimate(weights, board))
             if error > worst or not candidate:
                 worst, turns[game] = error, turn

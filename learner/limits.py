@@ -48,7 +48,7 @@ class Limits:
         return bool(state["nodes"] >= state["node_limit"])
 
     def run(self, state: Any, search: Callable[[], None]) -> None:
-        """Compiled code sees no clock and no Ctrl-C, so it runs in a thread that this one watches."""
+        """Compiled code sees no clock and no Ctrl-C, so this thread watches it run in another."""
         shallow = self.depth is not None and self.depth <= _BRIEF_DEPTH
         if (
             (shallow or self._nodes <= _BRIEF_NODES)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from checkers.bitboard import Board, count
 from checkers.jit import inline
 from checkers.rules import count_steps, empty_squares, is_threatened
-from learner.lanes import WIDTH, load, spread, store, total, positive
+from learner.lanes import WIDTH, load, positive, spread, store, total
 
 Table = NDArray[np.float32]
 

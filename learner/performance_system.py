@@ -51,7 +51,7 @@ def _play_games(
 ) -> None:
     row = 0
     for game, luck in enumerate(starts.luck):
-        board, quiet_plies = board_at(starts.boards, game), np.int64(0)
+        board, quiet_plies = board_at(starts.boards, game), 0
         may_stop = searcher.weights.ndim == 2 and happens(STOPPED_GAMES, luck)
         if depth:
             forget(searcher, luck)

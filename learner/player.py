@@ -5,6 +5,8 @@ from collections.abc import Callable
 from threading import Event
 from typing import NamedTuple
 
+import numpy as np
+
 from checkers.bitboard import Board
 from checkers.game import Game, decode_move
 from checkers.moves import Move
@@ -20,9 +22,9 @@ from learner.endgames import (
 )
 from learner.limits import Limits
 from learner.model import Model
-from learner.search import greedy, list_moves, search
 from learner.move_order import FROM_AND_TO
-from learner.searcher import Searcher, forget, new_searcher, reach, table_key
+from learner.search import greedy, list_moves, search
+from learner.searcher import Searcher, forget, new_searcher, retrace, table_key
 from learner.transpositions import recall
 from learner.value import PROVEN, WIN, worth
 
@@ -129,8 +131,7 @@ class Player:
         searcher, state = self._searcher, self._searcher.state
         # A game that goes on after 40 moves has set that rule aside, so the count starts again.
         quiet_plies = game.quiet_plies % DRAW_PLIES
-        for before, board in enumerate(game.boards[-1 - quiet_plies :]):
-            reach(searcher, board, before)
+        retrace(searcher, np.array(game.boards[-1 - quiet_plies :]))
         if limits.depth is not None:
             forget(searcher, self._random.getrandbits(63))
         state["age"] += 1

@@ -15,9 +15,8 @@ _RESULTS = {"1-0": WON, "0-1": LOST, "1/2-1/2": DRAWN}
 class RecordedGames:
     def __init__(self, path: str | Path) -> None:
         if not Path(path).is_file():
-            raise ValueError(
-                f"the source must be a PDN file or one of {', '.join(SOURCES)}: there is no file {path}"
-            )
+            options = ", ".join(SOURCES)
+            raise ValueError(f"there is no file {path}: a source is a PDN file or one of {options}")
         self.games = [
             (record.game, _result(record.game, record.result))
             for record in read_pdn(path)

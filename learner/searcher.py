@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checkers.bitboard import Board
-from checkers.jit import inline
+from checkers.bitboard import Board, Boards, board_at
+from checkers.jit import brief, inline
 from checkers.rules import DRAW_PLIES, MAX_MOVES, can_move
 from learner.endgames import NO_TABLES, Tables
 from learner.move_order import FROM_AND_TO
@@ -81,6 +81,13 @@ def reach(searcher: Searcher, board: Board, quiet_plies: int) -> float:
             state.twice[state.twice_count] = key ^ quiet_plies & 1
             state.twice_count += 1
     return LOST if not can_move(board) else DRAWN if drawn else np.nan
+
+
+@brief
+def retrace(searcher: Searcher, boards: Boards) -> None:
+    """Note a game's boards since its last capture or man move."""
+    for quiet_plies in range(len(boards)):
+        reach(searcher, board_at(boards, quiet_plies), quiet_plies)
 
 
 @inline

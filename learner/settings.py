@@ -57,6 +57,7 @@ _PLAIN_TYPES = {"seed": int, "rate": float, "explore": float, "depth": int, "sou
 
 
 def check_number(name: str, value: Any, low: float, high: float, whole: bool = False) -> None:
-    if not isinstance(value, Integral if whole else Real) or not low <= value <= high:
+    is_number: bool = isinstance(value, Integral if whole else Real)
+    if not is_number or not low <= value <= high:
         kind = "a whole number" if whole else "a number"
         raise ValueError(f"{name} must be {kind} from {low:,} to {high:,}, not {value!r}")

@@ -35,8 +35,8 @@ class Traces(NamedTuple):
     boards: Boards
     moves: Integers
     values: Values
-    """What the player made of the board. At a game's last board, the result for the side to move.
-    NaN where that is not known, as in games from a file."""
+    """What the player made of the board. At a game's last board, the result for the side to move
+    (or, where patterns stop a game early, what stands in for it). NaN where that is not known, as in games from a file."""
     explored: NDArray[np.bool_]
     """Whether the move was a random one."""
     bounds: Integers
@@ -79,8 +79,8 @@ class TraceSpace:
 
     def filled(self, traces: Traces) -> Traces:
         """A copy of the part that was written."""
-        boards, moves, values, explored = (rows[: traces.bounds[-1]].copy() for rows in traces[:4])
-        return Traces(boards, moves, values, explored, traces.bounds, traces.turns)
+        written = (column[: traces.bounds[-1]].copy() for column in self._columns)
+        return Traces._make([*written, traces.bounds, traces.turns])
 
     @staticmethod
     def _allocate(games: int) -> tuple[Boards, Integers, Values, NDArray[np.bool_]]:

@@ -54,7 +54,7 @@ def _duel(
     one: Searcher, depth: int, other: Searcher, other_depth: int, starts: Starts, scores: Values
 ) -> None:
     for game in range(len(scores)):
-        board, quiet_plies = board_at(starts.boards, game // 2), np.int64(0)
+        board, quiet_plies = board_at(starts.boards, game // 2), 0
         luck, ones_turn = roll(starts.luck[game // 2], game), game % 2 == 0
         forget(one, luck)
         forget(other, luck)

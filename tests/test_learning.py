@@ -6,8 +6,8 @@ from hypothesis import given
 from strategies import fens, played
 
 from checkers import Game
-from checkers.pieces import Position, other
 from checkers.fen import format_fen
+from checkers.pieces import Position, other
 from learner import Model, Settings, load_model, train
 from learner.critic import Critic
 from learner.experiment_generator import ExperimentGenerator

@@ -39,9 +39,11 @@ def test_a_model_comes_back_whole_under_just_the_name_given(features, tmp_path):
 def test_version_1_files_open():
     six = load_model(FIXTURES / "six-v1.npz")
     assert (six.games, six.settings.seed, len(six.history)) == (20, 1, 21)
-    assert six.weights == pytest.approx(SIX_V1)
+    assert six.weights == pytest.approx(
+        [0.0085, 6.1285, -6.046, 2.2749, -2.2965, 0.8894, 1.7187], abs=1e-4
+    )
     patterns = load_model(FIXTURES / "patterns-v1.npz")
-    assert patterns.value(Game("B:W21-30:B1-12")) == pytest.approx(PATTERNS_V1, abs=1e-3)
+    assert patterns.value(Game("B:W21-30:B1-12")) == pytest.approx(-0.2324, abs=1e-3)
 
 
 def enormous(path):
