@@ -31,3 +31,24 @@ def command(*arguments: object) -> str:
     """Run the program as a user does, and return what it prints."""
     line = [sys.executable, str(ROOT / "main.py"), *map(str, arguments)]
     return subprocess.run(line, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def beside(
+    measure: str, ours: Callable[[], int], peer: str, theirs: Callable[[], int], target: float
+) -> Row:
+    """Compare two jobs that return how much they did. They take turns, to share any noise."""
+    rates: tuple[list[float], list[float]] = [], []
+    for _ in range(3):
+        for job, found in zip((ours, theirs), rates, strict=True):
+            start = time.perf_counter()
+            found.append(job() / (time.perf_counter() - start))
+    our_rate, their_rate = map(max, rates)
+    ratio = our_rate / their_rate
+    result = f"{our_rate:,.0f}: {ratio:,.1f} times {peer}"
+    return Row(measure, result, f"{target:g} times", ratio >= target)
+
+
+def peak_megabytes() -> float:
+    """This process's peak memory, on Linux. `getrusage` would count its parent's too."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
