@@ -33,7 +33,7 @@ def report(
         _print_weights(models)
     if len(models) == 1 and first.history:
         for name, score in first.history[-1].scores.items():
-            say(f"Score {name}: {score:.0%}")
+            say(f"Score ({name}): {score:.0%}")
     whose = f"The model of seed {first.settings.seed} is saved" if each else "Saved"
     say(f"{whose} as {out}")
 

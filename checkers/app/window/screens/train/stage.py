@@ -29,7 +29,7 @@ class Stage:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._options = _table(
-            Column("Move", 1.05), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 0.95, "right")
+            Column("Move"), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 66, "right")
         )
         self._examples = _table(
             Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
