@@ -10,7 +10,7 @@ from checkers.pieces import Side
 from learner.player import Player
 
 NODES = 400_000  # for each position
-MARKS = (("??", 40), ("?", 20), ("?!", 10))  # each with the least loss that earns it
+MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that earns it
 MOST_LISTED = 8
 
 

@@ -117,6 +117,20 @@ def test_names_and_comments_can_be_added_while_paging_through_a_file(collection)
     assert (record.comment(1), record.result) == ("The Edinburgh", "1/2-1/2")
 
 
+def test_a_problem_keeps_its_result_when_a_try_is_saved(collection):
+    collection.write_text('[FEN "W:W19,27,31:B5,12,17"]\n[Result "0-1"]\n*')
+    with PlayDriver(pdn=collection) as window:
+        window.settle()
+        assert window.shows("Red to move")
+        window.type_moves("19-16", "12x19")
+        window.press("ctrl+s")
+        window.settle()
+    with PlayDriver() as window:
+        assert window.moves == ["19-16", "12x19"]
+    (record,) = read_pdn(collection)
+    assert (record.result, str(record.notes[0][0])) == ("0-1", "19-16 12x19")
+
+
 def test_saving_to_a_collection_adds_to_it(collection):
     with PlayDriver() as window:
         window.new_game("Two people")

@@ -65,6 +65,11 @@ class Session:
         return self.record.result != UNFINISHED
 
     @property
+    def shows_result(self) -> bool:
+        """A problem has a result and no moves: that is its aim, and the game is not over."""
+        return self.at_end and self.finished and not (self.playable and not self.moves)
+
+    @property
     def person(self) -> Side | None:
         """The side of the person who is playing the computer, if it is that kind of game."""
         people = [side for side in SIDES if side not in self.computers]
@@ -151,7 +156,7 @@ class Session:
         shared = shared_plies(line, main.game)
         if shared == len(line.moves):
             self.record, self.main = main, None
-        elif shared == len(main.game.moves) and (not shared or main.result == UNFINISHED):
+        elif shared == len(main.game.moves) and main.result == UNFINISHED:
             self.record, self.main = main.with_game(line), None
         else:
             self.record, self.main = main.with_game(line), main
@@ -173,7 +178,7 @@ class Session:
         known = (follow(before, note.moves)[0] for note in notes if isinstance(note, Line))
         if any(shared_plies(line, self.record.game) == len(self.moves) for line in known):
             return self.main
-        variation = Line([str(move) for move in self.moves[fork - 1 :]])
+        variation = Line([str(move) for move in self.moves[len(before.moves) :]])
         return replace(self.main, notes=self.main.notes | {fork: [*notes, variation]})
 
     def saved_as(self, path: Path, saved: Record) -> None:

@@ -32,7 +32,7 @@ class Status(NamedTuple):
 
 def status(controller: Controller) -> Status:
     session, tournament = controller.session, controller.settings.tournament
-    if session.at_end and session.finished:
+    if session.shows_result:
         return ending(session, tournament)
     game = session.game
     mover = side_name(game.turn, tournament)
@@ -97,6 +97,9 @@ def _guidance(controller: Controller) -> str:
         return f"Hint: {controller.hint}"
     if session.main:
         return "This is a variation. The game's own moves are kept."
+    if session.study and not session.moves and session.finished:
+        aim = ending(session, controller.settings.tournament).headline
+        return f"The problem's result: {aim}. Can you find the way?"
     if session.study and not session.moves:
         return "Move either side in turn, or press Play on from here."
     if session.study:

@@ -16,7 +16,7 @@ from checkers.pdn import format_variations
 from learner.levels import LEVELS
 
 SIZE = 14
-UNSHOWN_TAGS = ("Black", "White", "FEN", "GameType", "SetUp", "BlackLevel", "WhiteLevel")
+UNSHOWN_TAGS = ("Black", "White", "FEN", "GameType", "SetUp", "Setup", "BlackLevel", "WhiteLevel")
 
 Paragraph = tuple[str, Colour, Action | None]
 

@@ -23,6 +23,8 @@ def draw_plate(ui: Ui, rect: Rect, controller: Controller, side: Side) -> None:
     name = str(session.computers.get(side) or session.record.tags.get(NAME_TAG[side], "")).strip(
         "? "
     )
+    if name.lower() in ("black", "red", "white"):  # a file's own word for the side is no name
+        name = ""
     to_move = session.playable and session.game.turn == side
     chip, words, tally = columns(rect, 28, 1.0, 190)
     draw_disc(ui.surface, theme.DARK_SQUARE if to_move else theme.RAISED, chip.center, px(14))

@@ -194,7 +194,7 @@ class PlayScreen(Screen):
     def _draw_status(self, ui: Ui, rect: Rect) -> None:
         session = self.controller.session
         headline, detail, urgent = status(self.controller)
-        over = session.at_end and session.finished
+        over = session.shows_result
         draw_box(ui.surface, rect, theme.SELECTED if over else theme.CARD, radius=10)
         top, below = rows(inset(rect, theme.PADDING, 8), 28, 1.0, gap=0)
         draw_text(ui.surface, headline, top, size=20, bold=True)
