@@ -3,7 +3,10 @@
 import sys
 from importlib import import_module
 
-NAMES = ("game", "learning", "search", "pdn", "commands", "lab", "window", "train_window", "ladder")
+NAMES = [
+    *("game", "learning", "search", "pdn", "commands", "lab"),
+    *("window", "train_window", "train_memory", "ladder"),
+]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -1,15 +1,11 @@
-"""The six-feature learner: its speed, its memory, and how well it plays after 2,000 games."""
+"""The six-feature learner: its speed, and how well it plays after 2,000 games."""
 
-import tempfile
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
-from pathlib import Path
 from statistics import fmean
 
 from benchmarks import peers
-from benchmarks.harness import Row, beside, peak_megabytes
+from benchmarks.harness import Row, beside
 from learner import Model, play_match, train
 from learner.contestants import contestant
 
@@ -21,11 +17,6 @@ def measure() -> Iterator[Row]:
     for games in (2_000, 100_000):
         label = f"Games a second in `train`, over {games:,}"
         yield beside(label, partial(_train, games), "OpenSpiel's random games", theirs, 10)
-
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        (early, _), (late, size) = pool.map(_footprint, (100_000, 1_000_000))
-    result = f"{early:.0f} MB, then {late:.0f} MB; the file has {size / 1000:.0f} kB"
-    yield Row("Peak memory over 100,000 games, then a million", result, "400 MB", late < 400)
 
     models = [train(2000, seed=seed) for seed in range(SEEDS)]
     for name, opponent, depth, summary, target in (
@@ -44,13 +35,6 @@ def measure() -> Iterator[Row]:
 
 def _train(games: int) -> int:
     return train(games).games
-
-
-def _footprint(games: int) -> tuple[float, int]:
-    """This process's peak memory in MB after a run, and the size of the run's file."""
-    with tempfile.TemporaryDirectory() as folder:
-        train(games).save(path := Path(folder) / "model.npz")
-        return peak_megabytes(), path.stat().st_size
 
 
 def _score(model: Model, opponent: Model | str, depth: int) -> float:

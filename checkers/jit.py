@@ -5,6 +5,7 @@ Compiled code allocates nothing: callers hand it the arrays that it fills.
 
 import hashlib
 import inspect
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
@@ -20,6 +21,7 @@ from checkers.files import cache_dir
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_choosing_folder = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
@@ -56,11 +58,12 @@ def merged(function: Function) -> Function:
 def _compile(function: Function, **options: bool) -> Function:
     compiled = numba.njit(**_OPTIONS, **options)(function)
     # Numba picks the folder now, from a global setting that belongs to the user's program.
-    theirs = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))
-    with suppress(RuntimeError):  # no folder can be written: compile on every launch
-        compiled._cache = _ForgivingCache(function)
-    numba.config.CACHE_DIR = theirs
+    with _choosing_folder:
+        theirs = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))
+        with suppress(RuntimeError):  # no folder can be written: compile on every launch
+            compiled._cache = _ForgivingCache(function)
+        numba.config.CACHE_DIR = theirs
     return cast(Function, compiled)
 
 

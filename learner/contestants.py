@@ -13,7 +13,6 @@ from learner.player import Player
 from learner.storage import load_model
 
 DEFAULT_SECONDS = 0.03
-_WARM_UP_FENS = (None, "W:WK19,K23:B12,K28", "B:WK32:BK1")  # a search, and the tables' two paths
 
 
 class Contestant:
@@ -84,9 +83,7 @@ class Searcher(Contestant):
             self.limit = f"depth {depth}" if nodes is None else f"{nodes:,} nodes"
 
     def prepare(self) -> None:
-        player = Player(self.model)
-        for fen in _WARM_UP_FENS:
-            player.choose(Game(fen), depth=2)
+        Player(self.model)
 
     def new_game(self, seed: int) -> None:
         self._player = Player(self.model, seed=seed)

@@ -22,7 +22,7 @@ from learner.trace import Examples, Values
 from learner.value import Weights, estimate
 
 HALVING_GAMES = 300_000  # the patterns' rate is a half after this many games, then a third...
-REPLAYS = 3
+REVISIONS = 3  # old examples for each new one
 
 
 class Generalizer:
@@ -38,11 +38,13 @@ class Generalizer:
         else:
             rate = self.settings.rate / (1 + games_played / HALVING_GAMES)
             _lms_on_patterns(weights, examples, rate, errors)
-            # A game costs far more to play than to learn from, so earlier ones are gone over again.
-            self._store.add(examples)
-            again = self._store.sample(REPLAYS * len(errors))
-            _lms_on_patterns(weights, again, rate, np.empty(len(again.values)))
         return errors
+
+    def revise(self, weights: Weights, examples: Examples, games_played: int) -> None:
+        """A patterns game costs far more to play than to learn from, so go over old ones again."""
+        if self.settings.features == "patterns":
+            self._store.add(examples)
+            self.learn(weights, self._store.sample(REVISIONS * len(examples.values)), games_played)
 
 
 @kernel

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side
-from learner.player import MoveValue, Player
+from learner.analysis import MoveValue
+from learner.player import Player
 
 # Roughly what a man is worth to each kind of model. Carelessness is measured in men.
 MAN = {"six": 16.0, "patterns": 70.0}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from checkers.pieces import SIDES, Side
 from learner.settings import Settings
@@ -92,12 +93,16 @@ class Model:
         save_model(self, path)
 
 
+def aligned_zeros(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no row of it straddles an extra one."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(kind).reshape(shape)
+
+
 def aligned(weights: NDArray[Any]) -> NDArray[Any]:
-    """A copy that starts on a cache line, so that no row of patterns straddles an extra one."""
-    room = np.empty(weights.size + 16, weights.dtype)
-    start = -room.ctypes.data % 64 // weights.itemsize
-    copy = room[start : start + weights.size].reshape(weights.shape)
-    copy[:] = weights
+    copy = aligned_zeros(weights.shape, weights.dtype)
+    copy[...] = weights
     return copy
 
 

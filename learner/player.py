@@ -3,53 +3,24 @@
 import random
 from collections.abc import Callable
 from threading import Event
-from typing import NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
-from checkers.bitboard import Board
 from checkers.game import Game, decode_move
 from checkers.moves import Move
-from checkers.rules import DRAW_PLIES, play, quiet_plies_after
-from learner.endgames import (
-    DRAW,
-    NO_TABLES,
-    Tables,
-    covers,
-    load_tables,
-    plies_to_end,
-    plies_to_progress,
-)
+from checkers.rules import DRAW_PLIES
+from learner.analysis import Analysis, summarize
+from learner.endgames import NO_TABLES, covers, load_tables
 from learner.limits import Limits
 from learner.model import Model
-from learner.move_order import FROM_AND_TO
-from learner.search import greedy, list_moves, search
-from learner.searcher import Searcher, forget, new_searcher, retrace, table_key
-from learner.transpositions import recall
-from learner.value import PROVEN, WIN, worth
+from learner.search import list_moves, move_score, root_score
+from learner.searcher import forget, new_searcher, retrace
+from learner.value import PROVEN, WIN
 
 TABLE_BITS = 20  # 16 MB
-MAX_ESTIMATE = 99.0  # V̂ can pass 100, but only a proven result is shown as ±100
-LINE_PLIES = 16
-ASPIRATION = 5.0  # a deeper search first tries a window this near to the last score
-
-
-class MoveValue(NamedTuple):
-    move: Move
-    value: float
-    """For the side that makes the move. A win is +100."""
-    plies: int | None
-    """How far off the end is, where a win or a loss is proven."""
-
-
-class Analysis(NamedTuple):
-    best: Move
-    value: float
-    depth: int
-    nodes: int
-    line: list[Move]
-    moves: list[MoveValue]
-    """Every legal move, best first."""
+# From this depth on, a search first tries a window this near to the last score, then wider ones.
+ASPIRATION_DEPTH, ASPIRATION, WIDEST_ASPIRATION = 5, 5.0, 100.0
 
 
 class Player:
@@ -64,14 +35,22 @@ class Player:
     <Move 18-22>
     """
 
+    _loaded: ClassVar[set[str]] = set()
+
     def __init__(self, model: Model, seed: int | None = None) -> None:
         model.check()
         self.model = model
         self.nodes = 0
         """How many boards the last search looked at."""
-        self._random = random.Random(seed)
+        self._random = random.Random()
         tables = load_tables() if model.settings.features == "patterns" else NO_TABLES
+        self._searcher = new_searcher(model.weights, tables)
+        if model.settings.features not in self._loaded:  # so that no move's time goes on loading
+            for fen in (None, "B:WK32:BK1,K2"):
+                self.analyze(Game(fen), depth=2)
+            self._loaded.add(model.settings.features)
         self._searcher = new_searcher(model.weights, tables, TABLE_BITS)
+        self._random.seed(seed)
 
     def choose(
         self,
@@ -108,16 +87,14 @@ class Player:
 
         def deepen() -> None:
             for plies in limits.depths(state):
-                scores = {c: _move_score(searcher, board, c, plies) for c in codes}
+                scores = {code: move_score(searcher, board, code, plies) for code in codes}
                 if limits.reached(state):
                     return
-                codes.sort(key=lambda code: self._rank(game, code, scores[code]), reverse=True)
-                found.append(self._analysis(game, {c: scores[c] for c in codes}, plies))
+                found.append(summarize(searcher, game, scores, plies))
                 if on_depth:
                     on_depth(found[-1])
-                if covers(searcher.tables, board) or all(
-                    _is_final(s, plies) for s in scores.values()
-                ):
+                settled = all(_is_final(score, plies) for score in scores.values())
+                if settled or covers(searcher.tables, board):
                     return
 
         limits.run(state, deepen)
@@ -141,81 +118,17 @@ class Player:
     def _deepen_best(self, game: Game, limits: Limits) -> None:
         searcher, state, score = self._searcher, self._searcher.state, 0.0
         for depth in limits.depths(state):
-            margin = ASPIRATION if depth > 4 and abs(score) < PROVEN else 2 * WIN
+            margin = ASPIRATION if depth >= ASPIRATION_DEPTH and abs(score) < PROVEN else 2 * WIN
             while True:
                 alpha, beta = max(score - margin, -WIN), min(score + margin, WIN)
-                score = _score(searcher, game.board, depth, alpha, beta)
+                score = root_score(searcher, game.board, depth, alpha, beta)
                 if alpha < score < beta or margin > WIN or limits.reached(state):
                     break
-                margin = margin * 3 if margin < 100 else 2 * WIN
+                margin = margin * 3 if margin < WIDEST_ASPIRATION else 2 * WIN
             if _is_final(score, depth):
                 return
-
-    def _rank(self, game: Game, code: int, score: float) -> tuple[float, ...]:
-        """Moves rank by score. In the tables, where scores are exact, two things need more."""
-        searcher, after = self._searcher, play(game.board, code)
-        if not covers(searcher.tables, game.board):
-            return (score,)
-        if score == 0:  # among draws, keep the position that is hardest to defend against
-            return 0, _move_score(searcher._replace(tables=NO_TABLES), game.board, code, 1)
-        recent = game.boards[-1 - game.quiet_plies :]
-        if score > 0 and len(set(recent)) < len(recent):
-            # The 40-move rule has barred the shortest win, and play is going round: make progress.
-            is_quiet = quiet_plies_after(game.board, code, 0)
-            return WIN - is_quiet * (1 + plies_to_progress(searcher.tables, after)), score
-        return (score,)
-
-    def _analysis(self, game: Game, scores: dict[int, float], depth: int) -> Analysis:
-        moves = [self._valued(decode_move(code, game.turn), s) for code, s in scores.items()]
-        best, nodes = moves[0], int(self._searcher.state["nodes"])
-        return Analysis(
-            best.move, best.value, depth, nodes, self._line(game, best.move, depth), moves
-        )
-
-    def _valued(self, move: Move, score: float) -> MoveValue:
-        value = worth(self.model.weights, score) + 0.0  # never -0.0
-        if abs(score) > PROVEN:
-            return MoveValue(move, value, round(WIN - abs(score)))
-        return MoveValue(move, max(-MAX_ESTIMATE, min(value, MAX_ESTIMATE)), None)
-
-    def _line(self, game: Game, first: Move, depth: int) -> list[Move]:
-        """The play that the search expects, as far as its memory of it goes."""
-        searcher, game, line = self._searcher, game.copy(), [first]
-        game.push(first)
-        while depth and len(line) < LINE_PLIES and not game.outcome():
-            moves = game.legal_moves()
-            if covers(searcher.tables, game.board):
-                moves = [min(moves, key=lambda move: _table_order(searcher.tables, game, move))]
-            elif len(moves) > 1:
-                key = table_key(searcher, game.board, game.quiet_plies, 0)
-                hint, _ = recall(searcher.transpositions, key, 0, 0, 0.0)
-                moves = [move for move in moves if move.code % FROM_AND_TO == hint]
-            if not moves:
-                break
-            line.append(moves[0])
-            game.push(moves[0])
-        return line
-
-
-def _score(searcher: Searcher, board: Board, depth: int, alpha: float, beta: float) -> float:
-    if depth == 0:
-        return greedy(searcher, board)
-    return search(searcher, board, 0, searcher.state["root"], depth, alpha, beta)
-
-
-def _move_score(searcher: Searcher, board: Board, code: int, depth: int) -> float:
-    """The exact score of one move, by searching the root as if it had no other."""
-    searcher.state["moves"][0, 0], searcher.state["root_count"] = code, 1
-    return _score(searcher, board, depth, -WIN, WIN)
 
 
 def _is_final(score: float, depth: int) -> bool:
     """Whether a result is proven, and a deeper search could not find a shorter way."""
     return WIN - abs(score) <= depth
-
-
-def _table_order(tables: Tables, game: Game, move: Move) -> int:
-    """Lowest for the quickest win, then come draws, then the slowest loss."""
-    quiet_plies = quiet_plies_after(game.board, move.code, game.quiet_plies)
-    plies = plies_to_end(tables, play(game.board, move.code), quiet_plies)
-    return 0 if plies == DRAW else DRAW - plies if plies % 2 else plies - DRAW

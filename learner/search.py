@@ -30,6 +30,19 @@ PROBE_SHARE, PROBE_MARGIN = 0.4, 4.0
 LATE, LATE_ON_BEST_LINE, VERY_LATE = 1, 3, 4
 
 
+def root_score(searcher: Searcher, board: Board, depth: int, alpha: float, beta: float) -> float:
+    """Search the moves that `list_moves` has set out, to one depth."""
+    if depth == 0:
+        return greedy(searcher, board)
+    return search(searcher, board, 0, searcher.state["root"], depth, alpha, beta)
+
+
+def move_score(searcher: Searcher, board: Board, move: int, depth: int) -> float:
+    """The exact score of one move, by searching the root as if it had no other."""
+    searcher.state["moves"][0, 0], searcher.state["root_count"] = move, 1
+    return root_score(searcher, board, depth, -WIN, WIN)
+
+
 @merged
 def choose(searcher: Searcher, board: Board, depth: int, luck: int) -> tuple[int, float]:
     """The best move and its score, for the board last given to `reach`. Luck breaks ties."""

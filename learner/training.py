@@ -53,6 +53,7 @@ class Trainer:
             traces = self.performance_system.play(starts, hypothesis)
         examples = self.critic.label(traces, hypothesis)
         errors = self.generalizer.learn(hypothesis, examples, games.start)
+        self.generalizer.revise(hypothesis, examples, games.start)
         self.run.record(traces, errors)
         return Turn(games, traces, examples, errors)
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from checkers.jit import inline
 from learner.lanes import prefetch
-from learner.model import aligned
+from learner.model import aligned_zeros
 from learner.value import PROVEN
 
 Transpositions = NDArray[Any]
@@ -33,7 +33,7 @@ _ENTRY = np.dtype(
 
 def new_table(bits: int) -> Transpositions:
     """2^bits entries of 16 bytes."""
-    return aligned(np.zeros(2**bits * _ENTRY.itemsize // 8)).view(_ENTRY)
+    return aligned_zeros((2**bits,), _ENTRY)
 
 
 @inline

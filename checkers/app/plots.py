@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from checkers.app.chart import Axis, Chart, Colour, Range, Series
+from checkers.app.phrases import printable
 from checkers.files import atomic_write
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def save_charts(
         margins = {"left": 0.85 / width, "right": 1 - 0.3 / width, "wspace": 0.19}
         margins |= {"top": 1 - 0.75 / height, "bottom": 1.15 / height, "hspace": 0.56}
         figure.subplots_adjust(**margins)
-        figure.suptitle(_printable(title), y=1 - 0.1 / height, fontsize=12, fontweight="bold")
+        figure.suptitle(printable(title), y=1 - 0.1 / height, fontsize=12, fontweight="bold")
         for index, chart in enumerate(charts, 1):
             _draw(figure.add_subplot(rows, columns, index), chart)
         with atomic_write(path) as file:
@@ -65,7 +66,7 @@ def save_charts(
 
 def _draw(axes: "Axes", chart: Chart) -> None:
     """Draw in distances along the axes, so that scales and ticks are those of the window."""
-    axes.set_title(_printable(chart.title), loc="left", y=1, fontsize=10.5, fontweight="bold")
+    axes.set_title(printable(chart.title), loc="left", y=1, fontsize=10.5, fontweight="bold")
     axes.set(xlabel=chart.x.label, xlim=chart.x.forward(chart.x_range))
     axes.set(ylabel=chart.y.label, ylim=chart.y.forward(chart.y_range))
     axes.set_xticks(*_ticks(chart.x, chart.x_range))
@@ -83,7 +84,7 @@ def _draw(axes: "Axes", chart: Chart) -> None:
         at = chart.x.forward([mark.x]), chart.y.forward([mark.y])
         ring = axes.scatter(*at, s=150, facecolors="none", edgecolors=_shade(mark.colour), zorder=9)
         handles.append((ring, mark.label))
-    if legend := {_printable(label): handle for handle, label in handles if label}:
+    if legend := {printable(label): handle for handle, label in handles if label}:
         columns = max(2, min(5, 80 // (max(map(len, legend)) + 6)))
         axes.legend(legend.values(), legend.keys(), bbox_to_anchor=(0.5, -0.15), ncols=columns)
 
@@ -106,11 +107,6 @@ def _draw_series(axes: "Axes", chart: Chart, series: Series) -> Any:
 def _ticks(axis: Axis, ends: Range) -> tuple[list[float], list[str]]:
     values = axis.ticks(ends, most=8)
     return axis.forward(values).tolist(), [axis.tick_text(value) for value in values]
-
-
-def _printable(text: str) -> str:
-    """A name from a file may hold control characters, which an SVG file cannot."""
-    return "".join(filter(str.isprintable, text))
 
 
 def _shade(colour: Colour) -> str:

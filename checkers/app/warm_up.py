@@ -27,11 +27,12 @@ def load_rules() -> None:
 
 def load_search() -> None:
     from checkers.game import Game
-    from learner.search import choose
+    from learner.search import move_score
     from learner.searcher import new_searcher
     from learner.storage import load_model, shipped_models
 
-    choose(new_searcher(load_model(shipped_models()[0]).weights), Game().board, 2, 0)
+    game, searcher = Game(), new_searcher(load_model(shipped_models()[0]).weights)
+    move_score(searcher, game.board, game.legal_moves()[0].code, 2)
 
 
 def load_endgames() -> None:

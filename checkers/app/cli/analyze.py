@@ -9,7 +9,7 @@ from checkers.app.cli.output import JsonOption, print_json, print_table, progres
 
 if TYPE_CHECKING:
     from checkers import Game
-    from learner.player import Analysis, MoveValue
+    from learner.analysis import Analysis, MoveValue
 
 DEFAULT_SECONDS = 1.0
 

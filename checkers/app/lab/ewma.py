@@ -8,7 +8,8 @@ import numpy as np
 
 from checkers.app import chart
 from checkers.app.chart import Axis, Chart, Mark, Rule, Series, number_text
-from checkers.app.lab.report import Figures, Report, counted
+from checkers.app.lab.report import Figures, Report
+from checkers.app.phrases import counted
 from learner.lab.smoothing import SWEEP, Smoothed, smooth, sweep
 from learner.lab.streams import Chance, Stream
 

@@ -36,11 +36,3 @@ def point_sizes(counts: Floats) -> Floats:
 def finite(value: float) -> float | None:
     """JSON has no infinity."""
     return float(value) if math.isfinite(value) else None
-
-
-def counted(count: int, thing: str) -> str:
-    """
-    >>> counted(1, "roll"), counted(1000, "roll")
-    ('1 roll', '1,000 rolls')
-    """
-    return f"{count:,} {thing}{'s' * (count != 1)}"

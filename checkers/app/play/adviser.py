@@ -6,7 +6,7 @@ from checkers.app.play.engine import Engine
 from checkers.app.play.session import rewound, shared_plies
 from checkers.app.window.worker import Job, Worker
 from checkers.game import Game
-from learner.player import Analysis
+from learner.analysis import Analysis
 from learner.review import Verdict, review_move
 
 ANALYSIS_SECONDS = 8.0

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from checkers.app.chart import number_text
+from checkers.app.phrases import counted
 from checkers.app.setup import side_name
 from checkers.app.train.scene import Module, PlayedGame, Scene, Update
-from checkers.app.weights.words import counted
 from checkers.pieces import other
 from learner.critic import TEACHER_PLIES
 from learner.model import MAX_WEIGHT

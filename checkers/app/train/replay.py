@@ -7,7 +7,6 @@ So what is shown is what happened, and looking changes nothing.
 import numpy as np
 
 from checkers.app.train.scene import Change, Lesson, PlayedGame, Update
-from learner.example_store import ExampleStore
 from learner.features import feature_rows
 from learner.generalizer import Generalizer
 from learner.model import WEIGHT_NAMES, is_sound
@@ -17,27 +16,11 @@ from learner.training import Turn
 from learner.value import Weights, estimate
 
 
-class _NoStore(ExampleStore):
-    def add(self, examples: Examples) -> None:
-        """Nothing is kept."""
-
-    def sample(self, count: int) -> Examples:
-        return super().sample(0)
-
-
-class _FirstPass(Generalizer):
-    """Patterns end a turn by going over earlier examples again. A replay shows only the new."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self._store = _NoStore(settings.seed)
-
-
 class Replay:
     """Games are named by their place in the turn, and examples by their place in their game."""
 
     def __init__(self, turn: Turn, before: Weights, settings: Settings) -> None:
-        self.turn, self.before, self._generalizer = turn, before, _FirstPass(settings)
+        self.turn, self.before, self._generalizer = turn, before, Generalizer(settings)
         self._firsts = np.searchsorted(turn.examples.rows, turn.traces.bounds).tolist()
         self._weights, self._learned = before, 0
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from checkers.app.phrases import counted
 from checkers.app.train.places import check_model_path
 from checkers.app.train.scene import Module
 from checkers.app.train.stepper import Stepper, Unit
 from checkers.app.train.supervisor import PATIENCE_SECONDS
 from checkers.app.train.watched_run import WatchedRun
-from checkers.app.weights.words import counted
 from learner.model import Model
 from learner.settings import MAX_GAMES
 from learner.training import train

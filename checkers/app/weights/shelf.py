@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from checkers.app.weights.words import counted, is_edited, summary
+from checkers.app.phrases import counted
+from checkers.app.weights.words import is_edited, summary
 from learner.model import Model
 from learner.storage import load_model, model_path, new_model_path, shipped_models, user_models
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from checkers.app.phrases import counted
 from checkers.app.setup import side_name
 from checkers.pieces import other
 from learner.model import Model
@@ -30,10 +31,6 @@ def signed(value: float, decimals: int = 2) -> str:
     ('+14.586', '−2.40', '+0.00')
     """
     return f"{value:+z.{decimals}f}".replace("-", "−")
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def meaning(index: int, weight: float) -> str:

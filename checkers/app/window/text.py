@@ -7,6 +7,7 @@ from typing import Literal
 
 from pygame import Font, Rect, Surface
 
+from checkers.app.phrases import printable
 from checkers.app.window.theme import BODY, TEXT, Colour, px
 
 Align = Literal["left", "center", "right"]
@@ -85,10 +86,6 @@ def forget_fonts() -> None:
 def _font(pixels: int, bold: bool) -> Font:
     name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
     return Font(str(files("pygame_gui.data") / name), max(pixels, 1))
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _fitting(font: Font, text: str, width: int, ending: str = "") -> int:

@@ -8,11 +8,12 @@ from pygame import Event, Rect
 from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
+from checkers.app.phrases import printable
 from checkers.app.window import theme
 from checkers.app.window.keys import key_name
 from checkers.app.window.layout import inset
 from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import draw_text, printable
+from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Region, Ui
 
 LONGEST_TEXT = 1000

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from checkers.app.learning_charts import learning_charts, save_history
+from checkers.app.phrases import counted
 from checkers.app.plots import save_charts
 from checkers.app.train.studio import Studio
-from checkers.app.weights.words import counted
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import Stack, columns
 from checkers.app.window.menu import Menu

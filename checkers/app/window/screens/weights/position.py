@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from checkers.app.phrases import counted
 from checkers.app.weights.words import (
     SUBSCRIPTS,
     counted,
