@@ -27,7 +27,8 @@ class Player:
     """Plays by a model, one search at a time. With a seed, it breaks ties the same way again.
 
     A search ends at the first of its limits, or when `stop` is set. With no limit it takes a
-    second. Depth 0 is the greedy choice, with no search.
+    second. Depth 0 is the greedy choice, with no search. Patterns use the endgame tables unless
+    `tables` is False.
 
     >>> from checkers import Game
     >>> from learner import load_model
@@ -35,21 +36,22 @@ class Player:
     <Move 18-22>
     """
 
-    _loaded: ClassVar[set[str]] = set()
+    _loaded: ClassVar[set[tuple[str, bool]]] = set()
 
-    def __init__(self, model: Model, seed: int | None = None) -> None:
+    def __init__(self, model: Model, seed: int | None = None, tables: bool = True) -> None:
         model.check()
         self.model = model
         self.nodes = 0
         """How many boards the last search looked at."""
         self._random = random.Random()
-        tables = load_tables() if model.settings.features == "patterns" else NO_TABLES
-        self._searcher = new_searcher(model.weights, tables)
-        if model.settings.features not in self._loaded:  # so that no move's time goes on loading
+        kind = model.settings.features
+        known = load_tables() if tables and kind == "patterns" else NO_TABLES
+        if (kind, tables) not in self._loaded:  # so that no move's time goes on loading code
+            self._searcher = new_searcher(model.weights, known)
             for fen in (None, "B:WK32:BK1,K2"):
                 self.analyze(Game(fen), depth=2)
-            self._loaded.add(model.settings.features)
-        self._searcher = new_searcher(model.weights, tables, TABLE_BITS)
+            self._loaded.add((kind, tables))
+        self._searcher = new_searcher(model.weights, known, TABLE_BITS)
         self._random.seed(seed)
 
     def choose(

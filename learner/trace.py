@@ -36,7 +36,8 @@ class Traces(NamedTuple):
     moves: Integers
     values: Values
     """What the player made of the board. At a game's last board, the result for the side to move
-    (or, where patterns stop a game early, what stands in for it). NaN where that is not known, as in games from a file."""
+    (or, where patterns stop a game early, what stands in for it).
+    NaN where that is not known, as in games from a file."""
     explored: NDArray[np.bool_]
     """Whether the move was a random one."""
     bounds: Integers

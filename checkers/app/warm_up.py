@@ -25,20 +25,18 @@ def load_rules() -> None:
     game.push(game.legal_moves()[0])
 
 
-def load_search() -> None:
-    from checkers.game import Game
-    from learner.search import move_score
-    from learner.searcher import new_searcher
-    from learner.storage import load_model, shipped_models
+def load_search(tables: bool = False) -> None:
+    from learner import Player, load_model
+    from learner.storage import shipped_models
 
-    game, searcher = Game(), new_searcher(load_model(shipped_models()[0]).weights)
-    move_score(searcher, game.board, game.legal_moves()[0].code, 2)
+    Player(load_model(shipped_models()[0]), tables=tables)
 
 
 def load_endgames() -> None:
     from learner.endgames import load_tables
 
     load_tables()
+    load_search(tables=True)
 
 
 @contextmanager
@@ -62,14 +60,19 @@ def filling_cache() -> Iterator[None]:
             process.wait()
 
 
-def is_filling() -> bool:
-    return any(process.poll() is None for process in _processes.copy())
+def is_filling(tables: bool = True) -> bool:
+    return any(process.poll() is None for process in _at_work(tables))
 
 
-def wait_for_cache() -> None:
-    for process in _processes.copy():
+def wait_for_cache(tables: bool = True) -> None:
+    for process in _at_work(tables):
         if process.wait() and not _processes:
             raise InterruptedError("the window has closed")  # so start no compiling now
+
+
+def _at_work(tables: bool) -> list["subprocess.Popen[bytes]"]:
+    """The search's process, and the tables' too if they are wanted."""
+    return _processes[: 2 if tables else 1]
 
 
 def _start(job: str) -> "subprocess.Popen[bytes]":

@@ -10,7 +10,8 @@ import sys
 import typer
 
 from checkers.app.cli import analyze, lab, match, play, replay, train, weights
-from checkers.app.cli.output import describe_error, warn
+from checkers.app.cli.output import warn
+from checkers.app.errors import describe
 
 app = typer.Typer(
     add_completion=False,
@@ -43,5 +44,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments)
     except (ValueError, OSError) as error:
-        warn(f"Error: {describe_error(error)}")
+        warn(f"Error: {describe(error)}")
         sys.exit(1)

@@ -84,10 +84,3 @@ def progress_bar(label: str, total: float | None) -> Iterator[Callable[..., None
     ) as bar:
         task = bar.add_task(plain(label), total=total, note="")
         yield lambda done, note="": bar.update(task, completed=done, note=plain(note))
-
-
-def describe_error(error: Exception) -> str:
-    """The cause in a user's words, without Python's "[Errno 2]"."""
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)

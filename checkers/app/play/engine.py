@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from checkers.app.warm_up import wait_for_cache
-from checkers.game import Game
+from checkers.app.warm_up import is_filling, wait_for_cache
 from learner.model import Model
 from learner.player import Player
 from learner.storage import load_model, model_path, shipped_models
@@ -21,7 +20,7 @@ class Engine:
 
     def __init__(self) -> None:
         self._models: dict[str, Model] = {}
-        self._players: dict[Role, tuple[Model, Player]] = {}
+        self._players: dict[Role, tuple[tuple[Model, bool], Player]] = {}
         self._locks: dict[Role, threading.Lock] = defaultdict(threading.Lock)
 
     def model(self, name: str = "") -> Model:
@@ -43,15 +42,16 @@ class Engine:
 
     def prepare(self) -> None:
         """Load the search before anyone waits for it."""
-        with self.player("hint") as player:
-            player.choose(Game(), depth=2)
-            player.analyze(Game(), depth=2)
+        with self.player("hint"):
+            pass
 
     @contextmanager
     def player(self, role: Role, name: str = "") -> Iterator[Player]:
-        wait_for_cache()
+        # On a first launch, the game begins while the endgame tables are still being built.
+        tables = role in ("hint", "analysis") or not is_filling()
+        wait_for_cache(tables)
         with self._locks[role]:
-            model = self.model(name)
-            if role not in self._players or self._players[role][0] is not model:
-                self._players[role] = model, Player(model)
+            wanted = self.model(name), tables
+            if role not in self._players or self._players[role][0] != wanted:
+                self._players[role] = wanted, Player(wanted[0], tables=tables)
             yield self._players[role][1]

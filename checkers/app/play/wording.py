@@ -91,7 +91,7 @@ def _guidance(controller: Controller) -> str:
         return f"Typing {'-'.join([*map(str, entry.path), entry.digits])}… Space ends a number."
     if len(entry.path) > 1:
         return f"Jump on, to {' or '.join(map(str, sorted(entry.targets)))}."
-    if is_filling():
+    if is_filling(tables=False):
         return "The engine is being prepared. Only the first launch takes this long."
     if controller.hint:
         return f"Hint: {controller.hint}"

@@ -9,7 +9,6 @@ from pygame import Rect
 from checkers.app.phrases import counted
 from checkers.app.weights.words import (
     SUBSCRIPTS,
-    counted,
     is_estimate,
     proof,
     signed,
