@@ -138,6 +138,7 @@ def test_an_error_while_thinking_is_shown_and_the_game_is_kept(window, monkeypat
         window.wait_for_turn()
         assert window.moves == ["11-15"]
         window.wait_until(lambda: "ZeroDivisionError" in window.toast)
+        assert window.shows("Press Move now")
     window.click("Move now")
     window.wait_for_turn()
     assert len(window.moves) == 2
@@ -169,7 +170,7 @@ def test_resigning_counts_in_the_record(window):
     window.settle()
     texts = window.texts()
     row = texts.index("3  Casual")
-    assert texts[row + 1 : row + 5] == ["0", "0", "1", "0"]
+    assert texts[row + 1 : row + 6] == ["0", "0", "1", "0", "0%"]
 
 
 def test_the_forty_move_count_shows_as_it_nears(window):
@@ -244,3 +245,52 @@ def test_a_model_from_another_screen_is_played_and_outlives_the_window():
     with PlayDriver() as window:
         restored = window.controller.engine.model(window.session.computers["red"].model)
         assert list(restored.weights) == list(model.weights)
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        (["4-8"], "Square 8 is occupied."),
+        (["7-11"], "Square 11 is occupied."),
+        (["9-10"], "Square 10 is occupied."),
+        (["11-15", "22-18", "9-13"], "Black must capture: 15x22."),
+    ],
+)
+def test_a_typed_move_is_refused_as_a_whole(window, moves, reason):
+    window.new_game("Two people")
+    for move in moves:
+        window.press(*move)
+    assert window.shows(reason)
+    legal = str(window.session.game.legal_moves()[-1])
+    window.type_moves(legal)
+    assert window.moves == [*moves[:-1], legal]
+
+
+def test_a_fen_can_be_typed_as_soon_as_the_editor_opens(window):
+    window.press("e")
+    window.type("W:WK19,K23:B12,K28")
+    window.press("return")
+    assert window.session.game.fen() == "W:WK19,K23:B12,K28"
+
+
+@pytest.mark.parametrize(("key", "words"), [("a", "analysis failed"), ("r", "review failed")])
+def test_a_panel_whose_search_fails_says_so_and_the_game_is_kept(window, monkeypatch, key, words):
+    window.new_game("Two people")
+    window.type_moves("11-15")
+    monkeypatch.setattr("learner.player.Player.analyze", lambda *_, **__: 1 / 0)
+    window.press(key)
+    window.settle()
+    assert "ZeroDivisionError" in window.toast
+    assert window.shows(words)
+    assert window.moves == ["11-15"]
+
+
+def test_review_does_not_blame_a_player_for_the_ballot(window, monkeypatch):
+    monkeypatch.setattr("learner.review.MARKS", (("?", 1e-9),))  # all but the best is a mistake
+    window.new_game("Two people")
+    window.type_moves("9-13", "21-17", "5-9", "24-20", "9-14")
+    window.press("r")
+    window.settle()
+    marks = [verdict.mark for verdict in window.controller.adviser.verdicts]
+    assert not any(marks[:3])
+    assert any(marks[3:])

@@ -11,7 +11,7 @@
 1. 11-15 22-18 {The Single Corner} 2. 15x22 *
 """
 
-from checkers.pdn.collection import append_games, iter_pdn, read_pdn, save_game
+from checkers.pdn.collection import append_games, iter_pdn, read_pdn, remove_game, save_game
 from checkers.pdn.reader import parse_pdn
 from checkers.pdn.record import Record, result_of
 from checkers.pdn.syntax import PdnError
@@ -26,6 +26,7 @@ __all__ = [
     "iter_pdn",
     "parse_pdn",
     "read_pdn",
+    "remove_game",
     "result_of",
     "save_game",
 ]

@@ -52,6 +52,13 @@ def save_game(path: str | Path, record: Record) -> Record:
         return replace(record, number=number, source=collection.with_line_ends(text))
 
 
+def remove_game(path: str | Path, record: Record) -> None:
+    """Take out the text that a game was read from, if the file has it."""
+    with _editing(path) as collection:
+        if number := collection.find(record.source, record.number):
+            collection.replace(number, "")
+
+
 class _Collection:
     """A file's text, to be changed once. The other games keep theirs to the letter."""
 
@@ -87,8 +94,8 @@ class _Collection:
         if any(not (game.ending or game.line.moves or game.error) for game in previous):
             before += self.line_end + "*"  # or the new tags would be read as more of its own
         blank_line = 2 * self.line_end
-        parts = filter(None, [before, self.with_line_ends(text), after.rstrip()])
-        self.text = blank_line.join(parts) + self.line_end
+        parts = [part for part in (before, self.with_line_ends(text), after.rstrip()) if part]
+        self.text = blank_line.join(parts) + self.line_end if parts else ""
 
 
 @contextmanager

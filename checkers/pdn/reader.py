@@ -8,6 +8,7 @@ from checkers.fen import FenError
 from checkers.game import Game
 from checkers.moves import Move, read_squares
 from checkers.pdn.lines import Comment
+from checkers.pdn.plies import move_number, rewound
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.syntax import GameText, PdnError, split_games
 
@@ -78,10 +79,8 @@ def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
         return games[0], error
     turns = enumerate(zip(*(game.moves for game in games), strict=True))
     doubt, paths = next((ply, set(played)) for ply, played in turns if len(set(played)) > 1)
-    for _ in games[0].moves[doubt:]:
-        games[0].pop()
     text, choices = moves[doubt - len(start.moves)], " or ".join(map(str, sorted(paths)))
-    return games[0], f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
+    return rewound(games[0], doubt), f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
 
 
 def standard_result(text: str) -> str | None:
@@ -164,8 +163,3 @@ def _dashed(text: str) -> str:
 
 def _place(start: Game, ply: int) -> str:
     return f"move {move_number(start, ply)}, ply {ply}"
-
-
-def move_number(game: Game, ply: int) -> int:
-    """The number that a ply is printed under. Black's move comes first under each."""
-    return (ply + 1 + game.start_fen.startswith("W")) // 2

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from typing import Self
 
 from checkers.game import Game
 from checkers.pdn.lines import Comment, Line, Mark, Note
+from checkers.pdn.plies import shared_plies
 from checkers.pieces import Side
 
 UNFINISHED = "*"
@@ -69,8 +69,7 @@ class Record:
 
     def _notes_for(self, game: Game) -> dict[int, list[Note]]:
         moves, old_moves = game.moves, self.game.moves
-        pairs = zip(moves, old_moves, strict=False)
-        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        shared = shared_plies(game, self.game)
         old = Line(list(map(str, old_moves)), {ply: list(at) for ply, at in self.notes.items()})
         if self.result != UNFINISHED:
             old.add(Comment(f"The game ended here: {self.result}"))

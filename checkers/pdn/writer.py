@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.pdn.lines import Comment, Line, Mark, Note
-from checkers.pdn.reader import ENGLISH, follow, move_number, standard_result
+from checkers.pdn.plies import move_number
+from checkers.pdn.reader import ENGLISH, follow, standard_result
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.syntax import MAX_NESTING
 

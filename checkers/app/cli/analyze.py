@@ -6,6 +6,7 @@ import typer
 
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
+from checkers.app.phrases import counted
 
 if TYPE_CHECKING:
     from checkers import Game
@@ -42,7 +43,9 @@ def analyze(
     if outcome := game.outcome():
         value = 100.0 if outcome.winner == game.turn else -100.0
         if json:
-            print_json({"best": None, "value": value, "depth": 0, "nodes": 0, "moves": []})
+            print_json(
+                {"best": None, "value": value, "depth": 0, "nodes": 0, "line": [], "moves": []}
+            )
         else:
             say(f"The game is over: {str(outcome.winner).title()} has won ({outcome.reason}).")
         return
@@ -81,7 +84,7 @@ def _proof(move: "MoveValue") -> str:
     if move.plies is None:
         return ""
     verb = "wins" if move.value > 0 else "loses"
-    return f"{verb} in {move.plies} {'ply' if move.plies == 1 else 'plies'}"
+    return f"{verb} in {counted(move.plies, 'ply', 'plies')}"
 
 
 def _report_json(analysis: "Analysis") -> None:

@@ -5,8 +5,6 @@ from typing import Annotated
 
 import typer
 
-from checkers.fen import parse_fen
-
 
 def play(
     file: Annotated[
@@ -23,12 +21,7 @@ def play(
     """Open the window."""
     if file and fen:
         raise ValueError("give a file or --fen, not both")
-    # What is quick to check is refused here, on the terminal where it was typed.
-    if file:
-        file.open("rb").close()
-    if fen is not None:
-        parse_fen(fen)
-    if model is not None:
+    if model is not None:  # refused here, on the terminal where it was typed
         from learner.storage import load_model
 
         load_model(model)

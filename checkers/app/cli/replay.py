@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 import typer
 
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say
+from checkers.app.phrases import counted
 
 if TYPE_CHECKING:
     from checkers.pdn import Record
@@ -37,9 +38,9 @@ def replay(
         say()
         for game in bad:
             say(f"Game {game['number']}: {game['error']}")
-        say(f"{len(games):,} game{'s' * (len(games) != 1)}, {len(bad) or 'none'} with an error.")
+        say(f"{counted(len(games), 'game')}, {len(bad) or 'none'} with an error.")
     if check and bad:
-        raise ValueError(f"{file} has {len(bad)} bad game{'s' * (len(bad) != 1)}")
+        raise ValueError(f"{file} has {counted(len(bad), 'bad game')}")
 
 
 class _Summary(TypedDict):

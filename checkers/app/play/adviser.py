@@ -3,9 +3,11 @@
 from functools import partial
 
 from checkers.app.play.engine import Engine
-from checkers.app.play.session import rewound, shared_plies
 from checkers.app.window.worker import Job, Worker
+from checkers.ballots import ballots
+from checkers.fen import START_FEN
 from checkers.game import Game
+from checkers.pdn.plies import rewound, shared_plies
 from learner.analysis import Analysis
 from learner.review import Verdict, review_move
 
@@ -64,4 +66,13 @@ class Adviser:
         self.analysis = analysis
 
     def _add(self, verdict: Verdict) -> None:
+        if len(self.verdicts) < _ballot_plies(self._reviewed):
+            verdict = verdict._replace(loss=0.0)  # drawn by lot, and known to be sound
         self.verdicts = [*self.verdicts, verdict]
+
+
+def _ballot_plies(game: Game) -> int:
+    """How many of the game's first plies are a tournament opening."""
+    opening = tuple(map(str, game.moves[:3]))
+    known = game.start_fen == START_FEN and any(each.moves == opening for each in ballots())
+    return len(opening) if known else 0

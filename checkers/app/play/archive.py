@@ -18,7 +18,7 @@ from checkers.app.play.stored import (
 )
 from checkers.files import data_dir, own_games_path
 from checkers.game import Game
-from checkers.pdn import format_pdn, parse_pdn, save_game
+from checkers.pdn import format_pdn, parse_pdn, remove_game, save_game
 from checkers.pieces import SIDES
 from learner.levels import LEVELS
 
@@ -79,8 +79,10 @@ class Archive:
         if text != self._filed:
             # With its own text as its source, a game that is filed twice is there once.
             path = own_games_path() if finished else unfinished_path()
-            resumed = record.source and not (finished or session.path or session.study)
-            save_game(path, record if resumed else replace(record, source=text))
+            resumed = record.source and not (session.path or session.study)
+            save_game(path, record if resumed and not finished else replace(record, source=text))
+            if resumed and finished:
+                remove_game(unfinished_path(), record)
             self._filed = text
 
     def gather_strays(self) -> None:

@@ -75,6 +75,8 @@ class Controller:
             self.keeper.change_settings(panel="game")
         self._listener.jumped()
         self._refresh(replaced)
+        if replaced.unsaved and (replaced.study or not replaced.finished):
+            self._listener.tell("The game that you left goes to Games, under Unfinished games.")
 
     def challenge(self, fen: str | None, model: Model | str | Path | None) -> None:
         """Start a game against a model. From a FEN, the person has the first move."""
@@ -89,7 +91,7 @@ class Controller:
 
     def play_again(self) -> None:
         """The same players, from the same start."""
-        self.start(Session.new(Game(self.session.game.start_fen), self.session.computers))
+        self.start(Session.new(self.session.given_start(), self.session.computers))
 
     def study(self, fen: str) -> None:
         """Put a position on the board, with both sides free to be moved."""

@@ -18,6 +18,8 @@ class MoveEntry:
         self.game = game
         self.path: tuple[int, ...] = ()
         self.digits = ""  # of a square's number that is half typed
+        self._last_typed: int | None = None
+        self._typed_from: int | None = None  # the square before a "-" or an "x"
 
     @property
     def candidates(self) -> list[Move]:
@@ -37,6 +39,7 @@ class MoveEntry:
 
     def clear(self) -> None:
         self.path, self.digits = (), ""
+        self._last_typed = self._typed_from = None
 
     def choose(self, square: int) -> Move | None:
         """Take the next square. Returns the move once it is whole; a refusal says why."""
@@ -53,7 +56,7 @@ class MoveEntry:
             if not any(move.captured for move in self.game.legal_moves()):
                 raise IllegalMoveError(f"the piece on {square} is blocked")
         if not self.path:
-            raise IllegalMoveError(why_illegal(position, self.game.legal_moves(), (square, square)))
+            raise self._refusal(square, square)
         return self._skip_to(square)
 
     def drop_on(self, square: int | None) -> Move | None:
@@ -75,7 +78,24 @@ class MoveEntry:
             return None
         if int(digits) not in SQUARES:
             raise IllegalMoveError(f"there is no square {digits}: they run from 1 to 32")
-        return self.choose(int(digits))
+        start, square = self._typed_from, int(digits)
+        self._last_typed, self._typed_from = square, None
+        if start is None:
+            return self.choose(square)
+        if not self.path:  # the first square was refused, and the reason must not be lost
+            raise self._refusal(start, square)
+        return self.drop_on(square)
+
+    def type_dash(self) -> Move | None:
+        """End a number, and take the next as where that piece goes."""
+        try:
+            return self.end_number()
+        finally:
+            self._typed_from = self._last_typed
+
+    def _refusal(self, start: int, end: int) -> IllegalMoveError:
+        position, legal = self.game.position(), self.game.legal_moves()
+        return IllegalMoveError(why_illegal(position, legal, (start, end)))
 
     def _skip_to(self, square: int) -> Move | None:
         """A long jump may be given by its last square, if only one path leads there."""
@@ -87,8 +107,7 @@ class MoveEntry:
         if len(self.path) > 1:
             onward = " or ".join(map(str, sorted(self.targets)))
             raise IllegalMoveError(f"the capture must go on, to {onward}")
-        squares = (self.path[0], square)
-        raise IllegalMoveError(why_illegal(self.game.position(), self.game.legal_moves(), squares))
+        raise self._refusal(self.path[0], square)
 
     def _finish(self, whole: list[Move]) -> Move | None:
         if not whole:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
@@ -12,11 +11,13 @@ from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import Record, result_of
 from checkers.pdn.lines import Comment, Line, Mark, Note
+from checkers.pdn.plies import rewound, shared_plies
 from checkers.pdn.reader import follow
 from checkers.pdn.record import UNFINISHED
 from checkers.pieces import SIDES, Side
 
-LONGEST_BALLOT = 3
+BALLOT_PLIES = 3
+OWN_EVENT = "Casual game"
 
 
 @dataclass
@@ -41,10 +42,12 @@ class Session:
     @classmethod
     def new(cls, game: Game, computers: Computers) -> Self:
         now = datetime.now()
-        tags = {"Event": "Casual game", "Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+        tags = {"Event": OWN_EVENT, "Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+        if game.moves:
+            tags["GivenPlies"] = str(len(game.moves))
         session = cls(Record.from_game(game, tags | seat_tags(computers)), computers)
         session.bottom = session.person or "black"
-        if game.start_fen != START_FEN or len(game.moves) > LONGEST_BALLOT:
+        if game.start_fen != START_FEN or len(game.moves) > BALLOT_PLIES:
             session.note_help()
         return session
 
@@ -86,6 +89,11 @@ class Session:
     def persons_turn(self) -> bool:
         return self.playable and self.game.turn not in self.computers
 
+    def given_start(self) -> Game:
+        """Where the players took over: after the ballot, or the moves that they played on from."""
+        plies = self.record.tags.get("GivenPlies", "")
+        return rewound(self.record.game, int(plies) if plies.isdecimal() else 0)
+
     def go_to(self, ply: int) -> None:
         self.game = rewound(self.record.game, ply)
 
@@ -101,7 +109,7 @@ class Session:
         game.push(move)
         if not self.study:
             if self.person and not self.at_end:
-                self.note_help()
+                self._tag(Aided="yes")  # also in a finished game, which this move opens again
             outcome = game.outcome()
             result = result_of(outcome.winner) if outcome else UNFINISHED
             self.record = self.record.with_game(game, {"Result": result})
@@ -136,18 +144,7 @@ class Session:
     def variations(self) -> list[Game]:
         """The lines that the record offers in place of the last move that is shown."""
         lines = [note for note in self.record.notes.get(self.ply, ()) if isinstance(note, Line)]
-        starts = rewound(self.game, self.ply - 1), self.game  # some writers carry on from the move
-        return [
-            next(
-                (
-                    follow(each, line.moves)[0]
-                    for each in starts
-                    if not follow(each, line.moves[:1])[1]
-                ),
-                self.record.game,
-            )
-            for line in lines
-        ]
+        return [self._played_out(line) for line in lines]
 
     def show_line(self, line: Game) -> None:
         """In a study, show another line from the same start, keeping the one that is left."""
@@ -187,18 +184,13 @@ class Session:
         self.record = replace(self.record, number=saved.number, source=saved.source)
         self.main = self.main and replace(self.main, number=saved.number, source=saved.source)
 
+    def _played_out(self, line: Line) -> Game:
+        # A variation replaces the last move, but some writers carry on from it.
+        for start in (rewound(self.game, self.ply - 1), self.game):
+            game, error = follow(start, line.moves)
+            if not error or len(game.moves) > len(start.moves):
+                return game
+        return self.record.game
+
     def _tag(self, **tags: str) -> None:
         self.record = self.record.with_game(self.record.game, tags)
-
-
-def rewound(game: Game, plies: int) -> Game:
-    """A copy of the game with only its first plies."""
-    game = game.copy()
-    for _ in game.moves[max(plies, 0) :]:
-        game.pop()
-    return game
-
-
-def shared_plies(one: Game, another: Game) -> int:
-    pairs = zip(one.moves, another.moves, strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from checkers.app.phrases import counted
 from checkers.app.play.controller import Controller
 from checkers.app.play.session import Session
 from checkers.app.setup import side_name
@@ -46,7 +47,7 @@ def status(controller: Controller) -> Status:
         return Status(headline, f"Not being saved. {controller.keeper.problem}", urgent=True)
     if COUNT_SHOWN_FROM <= game.quiet_plies < DRAW_PLIES:
         left = (DRAW_PLIES - game.quiet_plies + 1) // 2
-        count = f"{left} move{'s' * (left != 1)}"
+        count = counted(left, "move")
         return Status(headline, f"A draw in {count}, unless a man moves or a piece is taken.", True)
     return Status(headline, _guidance(controller))
 
@@ -81,7 +82,7 @@ def value_text(value: float, plies: int | None = None) -> str:
     ('−12.3', 'wins in 61 plies', 'loses in 4 plies')
     """
     if plies is not None and value:
-        return f"{'wins' if value > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
+        return f"{'wins' if value > 0 else 'loses'} in {counted(plies, 'ply', 'plies')}"
     return f"{value:+.1f}".replace("-", "−") if round(value, 1) else "0.0"
 
 
@@ -107,6 +108,8 @@ def _guidance(controller: Controller) -> str:
     if not session.at_end:
         way = "Move" if session.persons_turn else "Press Move now"
         return f"An earlier position. {way} to play on from here."
+    if not (session.persons_turn or controller.thinking or controller.paused):
+        return "The computer could not move. Press Move now to try again."
     if not session.persons_turn:
         return str(session.computers.get(session.game.turn, ""))
     if session.game.legal_moves()[0].captured:

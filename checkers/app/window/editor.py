@@ -35,11 +35,11 @@ class PositionEditor:
         self.brush = BRUSHES[0]
         self._on_change = on_change
         self._stroke: Piece | None = None
-        self._fen = TextField(fen, placeholder="FEN", on_change=self.load)
+        self.fen_field = TextField(fen, placeholder="FEN", on_change=self.load)
 
     def load(self, fen: str) -> None:
         self.setup.load(fen)
-        self._fen.text = fen
+        self.fen_field.text = fen
         self._report()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -49,7 +49,7 @@ class PositionEditor:
         board, tools = columns(stack.rest, 1.0, 230, gap=16)
         self.draw_board(ui, board)
         self.draw_tools(ui, tools)
-        self._fen.draw(ui, fen)
+        self.fen_field.draw(ui, fen)
 
     def draw_board(self, ui: Ui, rect: Rect) -> Board:
         board = draw_board(ui.surface, rect, self.setup.position, bottom=self.bottom, numbers=True)
@@ -113,7 +113,7 @@ class PositionEditor:
         self._edited()
 
     def _edited(self) -> None:
-        self._fen.text = self.setup.fen
+        self.fen_field.text = self.setup.fen
         self._report()
 
     def _report(self) -> None:
@@ -133,6 +133,8 @@ class EditorDialog(Dialog):
         self._on_accept = on_accept
 
     def draw(self, ui: Ui, rect: Rect) -> None:
+        if ui.focus is None:
+            ui.focus = self.editor.fen_field  # so that a FEN can be typed or pasted at once
         self.editor.draw(ui, rect)
 
     def accept(self, ui: Ui) -> None:

@@ -36,7 +36,8 @@ class AnalysisPanel:
         adviser, game = self._controller.adviser, self._controller.session.game
         analysis = adviser.analysis
         if analysis is None:
-            text = "Analysing…" if adviser.working else "There is no move to analyse."
+            idle = "The analysis failed." if game.legal_moves() else "There is no move to analyse."
+            text = "Analysing…" if adviser.working else idle
             draw_text(ui.surface, text, rect, colour=theme.MUTED, align="center")
             return
         stack = Stack(rect, gap=4)

@@ -10,13 +10,15 @@ from pygame import Rect
 
 from checkers.app.play.archive import unfinished_path
 from checkers.app.play.controller import Controller
-from checkers.app.play.library import Library, results_by_level
+from checkers.app.play.library import Library
+from checkers.app.play.standing import standings
 from checkers.app.window.display import copy_text, pasted_text
 from checkers.app.window.editor import EditorDialog
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.menu import Menu
 from checkers.app.window.screens.play.details_dialog import DetailsDialog
-from checkers.app.window.screens.play.library_dialogs import LibraryDialog, RecordDialog
+from checkers.app.window.screens.play.library_dialog import LibraryDialog
+from checkers.app.window.screens.play.standing_dialog import StandingDialog
 from checkers.app.window.ui import Action, Ui
 from checkers.app.window.worker import Job, Worker
 from checkers.files import own_games_path
@@ -66,7 +68,7 @@ class GamesMenu:
 
     def show_record(self) -> None:
         def show(library: Library) -> None:
-            self._ui.open(RecordDialog(results_by_level(library.records)))
+            self._ui.open(StandingDialog(standings(library.records)))
 
         self._read("My games", None, partial(_games_if_any, own_games_path()), show)
 
@@ -176,4 +178,4 @@ class GamesMenu:
 
 
 def _games_if_any(path: Path) -> list[Record]:
-    return list(iter_pdn(path)) if path.exists() else []
+    return list(iter_pdn(path)) if path.exists() and path.stat().st_size else []

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from checkers.app.phrases import counted
 from checkers.app.play.controller import Controller
 from checkers.app.play.seats import NAME_TAG
 from checkers.app.setup import side_name
@@ -34,8 +35,8 @@ def draw_plate(ui: Ui, rect: Rect, controller: Controller, side: Side) -> None:
     pieces = [piece for piece in session.game.position().pieces.values() if piece.side == side]
     kings = sum(piece.king for piece in pieces)
     men = len(pieces) - kings
-    counts = [f"{men} {'man' if men == 1 else 'men'}"] * (men > 0 or not kings)
-    counts += [f"{kings} king{'s' * (kings > 1)}"] * (kings > 0)
+    counts = [counted(men, "man", "men")] * (men > 0 or not kings)
+    counts += [counted(kings, "king")] * (kings > 0)
     text = f"{colour}  ·  {', '.join(counts)}"
     draw_text(ui.surface, text, tally, size=theme.SMALL, colour=theme.MUTED, align="right")
 

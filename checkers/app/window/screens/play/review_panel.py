@@ -14,7 +14,7 @@ from checkers.app.window.theme import Colour, px
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import progress_bar
 from checkers.moves import Move
-from checkers.pdn.reader import move_number
+from checkers.pdn.plies import move_number
 from learner.review import worst_moves
 
 
@@ -57,8 +57,15 @@ class ReviewPanel:
             [self._line(ply) for ply in worst],
             selected=worst.index(session.ply) if session.ply in worst else None,
             on_click=lambda index: controller.go_to(worst[index]),
-            empty="Reviewing…" if controller.adviser.working else "No mistakes found",
+            empty=self._why_empty(),
         )
+
+    def _why_empty(self) -> str:
+        adviser = self._controller.adviser
+        if adviser.working:
+            return "Reviewing…"
+        finished = len(adviser.verdicts) == len(self._controller.session.moves)
+        return "No mistakes found" if finished else "The review failed"
 
     def _line(self, ply: int) -> list[Cell]:
         verdict = self._controller.adviser.verdicts[ply]

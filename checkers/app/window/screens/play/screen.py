@@ -42,7 +42,8 @@ PLATE = 30  # the height of a player's name, in units
 BAR = 12  # the width of the evaluation bar
 WIDEST_SIDE = 640
 TWO_COLUMNS_FROM = 500  # a side this wide has the moves beside the panel
-SEPARATORS = ("-", "[-]", "x", "space", "return", ".", ",")
+DASHES = ("-", "[-]", "x")
+NUMBER_ENDS = ("space", "return", ".", ",")
 
 
 class PlayScreen(Screen):
@@ -84,7 +85,9 @@ class PlayScreen(Screen):
         self._refusal = ""
         if key.isascii() and key.isdigit():
             self.enter(lambda entry: entry.type_digit(key))
-        elif key in SEPARATORS and self.controller.entry.digits:
+        elif key in DASHES:
+            self.enter(MoveEntry.type_dash)
+        elif key in NUMBER_ENDS and self.controller.entry.digits:
             self.enter(MoveEntry.end_number)
         elif key in self._keys:
             self._keys[key]()

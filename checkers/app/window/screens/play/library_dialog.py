@@ -1,6 +1,5 @@
-"""The list of a file's games, and the user's record against each level."""
+"""The list of a file's games, to search and choose from."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from pygame import Rect
@@ -12,14 +11,12 @@ from checkers.app.window.dialogs import Dialog
 from checkers.app.window.layout import Stack, columns, inset
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Cell, Column, LazyRows, Table, step_selection
-from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.text import draw_text
 from checkers.app.window.text_field import TextField
 from checkers.app.window.ui import Ui
 from checkers.pieces import SIDES
-from learner.levels import LEVELS
 
 RESULTS = {"1/2-1/2": "½-½", "*": ""}
-TALLIES = ("won", "drawn", "lost", "unaided")
 
 
 class LibraryDialog(Dialog):
@@ -104,31 +101,3 @@ class LibraryDialog(Dialog):
             str((len(record.game.moves) + 1) // 2),
             ("error", theme.WARNING) if record.error else RESULTS.get(record.result, record.result),
         ]
-
-
-class RecordDialog(Dialog):
-    title = "Your record against each level"
-    size = (600, 210 + 28 * len(LEVELS))
-
-    def __init__(self, tallies: dict[int, Counter[str]]) -> None:
-        self._table = Table(
-            Column("Level", 2.4), *(Column(word.title(), align="right") for word in TALLIES)
-        )
-        self._lines: list[list[Cell]] = [
-            [
-                f"{level}  {LEVELS[level].name}",
-                *(
-                    (str(tally[word]), theme.TEXT if tally[word] else theme.FAINT)
-                    for word in TALLIES
-                ),
-            ]
-            for level, tally in tallies.items()
-        ]
-
-    def draw(self, ui: Ui, rect: Rect) -> None:
-        stack = Stack(rect)
-        note = "Unaided wins are those with no hint, take-back, analysis or set-up position."
-        draw_paragraph(
-            ui.surface, note, stack.take_bottom(22), size=theme.SMALL, colour=theme.MUTED
-        )
-        self._table.draw(ui, stack.rest, self._lines)
