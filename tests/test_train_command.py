@@ -188,3 +188,10 @@ def test_a_killed_run_resumes_to_the_same_weights(long_run, run):
     process.wait()
     result = run("--resume", out, "--games", 400, "--json")
     assert result["weights"] == train(result["games"]).weights.tolist()
+
+
+@pytest.mark.parametrize("name", ["mine.npz", "mine"])
+def test_the_history_is_never_written_over_a_model(run, name):
+    run("--games", 2, "--out", name)
+    run("--resume", name, "--games", 2, "--csv", name, status=1)
+    assert load_model(Path(name)).games == 2

@@ -1,5 +1,6 @@
 """The Train screen, driven by real events."""
 
+import threading
 from unittest import mock
 
 import pytest
@@ -163,3 +164,11 @@ def test_a_dropped_file_of_games_is_learned_from(window, tmp_path):
     window.drop(tmp_path / "club.pdn")
     window.press("m")
     see(window, "the next game of club.pdn")
+
+
+def test_a_long_wait_for_the_first_game_is_explained(window):
+    compiled = threading.Event()
+    window.screen.studio.session.navigate(lambda _: compiled.wait(60))
+    see(window, "have to be compiled")
+    compiled.set()
+    see(window, "It knows only the rules")

@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 
 from checkers import Game
 from checkers.app.train.narration import Narrator
+from checkers.app.train.pencil import arithmetic, why_diverged
 from checkers.app.train.scene import Module
 from checkers.app.train.stepper import Stepper
 from checkers.app.train.studio import FIRST_SEED
 from checkers.app.train.watched_run import WatchedRun
 from checkers.fen import format_fen
-from learner import Model, train
+from checkers.pieces import other
+from learner import Model, load_model, train
 from learner.run import SINGLE_GAMES
 from learner.settings import SOURCES
 from learner.storage import new_model_path
@@ -93,7 +95,7 @@ def test_every_update_can_be_checked_with_a_pencil():
         weights = weights + 0.001 * update.error * x
         assert scene.weights == pytest.approx(weights)
 
-        estimate, label, _ = Narrator(scene, start.settings).arithmetic(update)
+        estimate, label, _ = arithmetic(Narrator(scene, start.settings), update)
         assert by_pencil(estimate.split("=")[1]) == pytest.approx(update.estimate, abs=0.003)
         if scene.ply + 2 < game.plies:
             assert by_pencil(label.split("=")[2]) == pytest.approx(update.label, abs=0.003)
@@ -125,7 +127,7 @@ def test_steps_and_flat_out_stop_at_the_same_diverging_update():
     hurried = stepper_for(100, rate=0.1)
     hurried.flat_out(threading.Event())
     assert hurried.scene().update == last.update
-    assert "changes sign" in Narrator(last, hurried.run.settings).divergence()
+    assert "changes sign" in why_diverged(Narrator(last, hurried.run.settings))
 
 
 def test_patterns_are_stepped_through_without_changing_the_result():
@@ -138,6 +140,29 @@ def test_patterns_are_stepped_through_without_changing_the_result():
     assert any(update.moved for update in updates)
     stepper.flat_out(threading.Event())
     assert (stepper.run.model().weights == train(6, features="patterns", threads=1).weights).all()
+
+
+def test_a_game_that_stopped_early_is_not_given_a_result():
+    stepper, endings = stepper_for(1000, load_model("patterns")), set()
+    for _ in range(60):
+        stepper.step("move")
+        stepper.show_module(Module.CRITIC)
+        scene = stepper.scene()
+        title, text = Narrator(scene, stepper.run.settings).story(False, False)
+        game, value = scene.game.game, scene.game.value(scene.game.plies)
+        if game.outcome() or len(game.position().pieces) <= 4:
+            assert value in (-100, 0, 100)
+            assert ("has won" if value else "is drawn") in title
+            endings.add("known")
+        else:
+            assert f"{abs(value):.1f} for {game.turn.title()}, stands in for the result" in text
+            ahead = (game.turn if value > 0 else other(game.turn)).title()
+            stuck = game.quiet_plies >= 10 and abs(value) <= 90
+            reason = "only kings are moving" if stuck else f"{ahead} is far ahead"
+            assert title == f"Stopped early: {reason}"
+            endings.add("stopped")
+        stepper.step("game")
+    assert endings == {"known", "stopped"}
 
 
 def test_recorded_games_with_no_result_are_shown(tmp_path):

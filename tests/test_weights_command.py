@@ -84,7 +84,7 @@ def test_a_model_with_no_history_can_be_plotted(weights, tmp_path):
         (["empty.npz"], "damaged"),
         (["six", "--plot", "chart.gif"], ".png or .svg"),
         (["six", "--fen", "B:W99:B1"], "99"),
-        (["six", "--csv", "empty.npz"], "a model's name"),
+        (["six", "--csv", "empty.npz"], "is for a model"),
     ],
 )
 def test_mistakes_are_named(weights, tmp_path, monkeypatch, arguments, cause):

@@ -145,10 +145,11 @@ def test_a_damaged_model_is_named_and_the_others_still_open():
 def test_two_models_stand_side_by_side(window):
     window.click("Compare")
     window.settle()
-    window.click([region for region in window.ui.regions if region.label == "B"][-1].rect.center)
-    window.settle()
-    assert window.shows("A: mine B: six (shipped)")
+    assert window.shows("Model A mine Model B six (shipped)")
     assert window.shows(f"+16.000 {load_model('six').weights[1]:+.3f}")
+    window.click([region for region in window.ui.regions if region.label == "B"][1].rect.center)
+    window.settle()
+    assert window.shows("Model A mine Model B patterns (shipped)")
 
 
 def test_a_bad_estimate_can_be_opened_beside_its_true_value(window):

@@ -32,11 +32,11 @@ from checkers.app.chart import (
     Rule,
     Series,
 )
+from checkers.app.notation import WEIGHT_SYMBOLS
 from checkers.files import atomic_write
 from learner.ewma import EWMA
 from learner.model import WEIGHT_NAMES, Checkpoint, Model
 
-WEIGHT_SYMBOLS = tuple(f"w{digit}" for digit in "₀₁₂₃₄₅₆")
 WEIGHT_COLOURS = (GREY, BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE)
 EARLIER_COLOURS = (ORANGE, GREEN, PINK, PURPLE, YELLOW, RED)
 SMOOTHING = 0.2  # the learning factor of the EWMA that calms a noisy curve

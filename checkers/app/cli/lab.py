@@ -11,6 +11,7 @@ import typer
 from checkers.app.cli.output import JsonOption, print_json, print_table, say, warn
 from checkers.app.lab import choices
 from checkers.app.lab.choices import GAMES, LEADS, MOST_GAMES, MOST_SAMPLES, STREAMS, TASKS
+from learner.settings import MAX_SEED
 
 if TYPE_CHECKING:
     from checkers.app.lab.report import Figures, Report
@@ -34,7 +35,7 @@ Games = Annotated[
 ]
 Samples = Annotated[int, typer.Option(metavar="N", min=1, help="The most positions to learn from.")]
 Seed = Annotated[
-    int, typer.Option(metavar="S", min=0, max=10**18, help="The same seed gives the same result.")
+    int, typer.Option(metavar="S", min=0, max=MAX_SEED, help="The same seed gives the same result.")
 ]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the charts: .png or .svg.")]
 

@@ -135,21 +135,17 @@ def _check(
     start: "Model", games: int, threads: int | None, out: Path, plot: Path | None, csv: Path | None
 ) -> None:
     """Find every mistake now, and not after ten minutes of training."""
-    from checkers.app.plots import plot_format
-    from checkers.app.train.places import check_model_path, check_writable
+    from checkers.app.train.places import check_exports, check_model_path
     from learner.run import thread_count
 
     check_number("the number of games", games, 0, MAX_GAMES - start.games, whole=True)
     thread_count(start.settings, threads)
-    if plot:
-        plot_format(plot)
     source = None if start.settings.source in SOURCES else Path(start.settings.source)
     paths = [path.resolve() for path in (out, plot, csv, source) if path]
     if len(set(paths)) < len(paths):
         raise ValueError("--out, --plot, --csv and --source need a file each")
     check_model_path(out)
-    for path in filter(None, (plot, csv)):
-        check_writable(path)
+    check_exports(plot, csv)
     if source:
         _mention_broken_games(source)
 

@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any
 
 from checkers.app.cli.output import print_json, print_table, say
+from checkers.app.phrases import counted
 
 if TYPE_CHECKING:
     from learner.model import Checkpoint, Model
@@ -26,7 +27,7 @@ def report(
         return
     each = f" on each of {len(models)} seeds" if len(models) > 1 else ""
     total = f" ({first.games:,} in all)" if first.games != games else ""
-    say(f"Learned from {games:,} game{'s' * (games != 1)}{total}{each} in {seconds:.1f} s.")
+    say(f"Learned from {counted(games, 'game')}{total}{each} in {seconds:.1f} s.")
     if len(models) > 1:
         _print_curve(_mean_curve(models))
     if first.settings.features == "six":

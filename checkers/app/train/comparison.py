@@ -12,6 +12,7 @@ import numpy as np
 from checkers.app import learning_charts as charts
 from checkers.app.chart import Axis, Chart, Rule, Series
 from checkers.app.learning_charts import Curve
+from checkers.app.notation import WEIGHT_SYMBOLS
 from checkers.app.train.scene import Scene
 from checkers.app.train.scores import add_scores, unscored
 from checkers.app.train.session import News
@@ -123,7 +124,7 @@ class Comparison:
         updates = np.arange(1, len(scene.lesson.errors) + 1)
         if index == 0:
             styles = zip(
-                charts.WEIGHT_SYMBOLS,
+                WEIGHT_SYMBOLS,
                 scene.divergence.weights.T,
                 charts.WEIGHT_COLOURS,
                 strict=True,

@@ -1,31 +1,17 @@
-"""A scene in words, with every number that a pencil would need."""
+"""A scene in words: what the module that is lit has just done."""
 
 import math
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from checkers.app.chart import number_text
+from checkers.app.notation import number, signed
 from checkers.app.phrases import counted
 from checkers.app.setup import side_name
-from checkers.app.train.scene import Module, PlayedGame, Scene, Update
+from checkers.app.train.scene import Module, PlayedGame, Scene
 from checkers.pieces import other
-from learner.critic import TEACHER_PLIES
-from learner.model import MAX_WEIGHT
+from learner.endgames import PIECES
+from learner.performance_system import DECIDED
 from learner.settings import SOURCES, Settings
-
-FEEDBACK_LESSONS = {
-    "indirect": "Only the result is told. Credit must seep back from the end of each game.",
-    "direct": "A teacher labels every board: slower games, but each one teaches more.",
-}
-SOURCE_LESSONS = {
-    "openings": "A few random moves begin each game, for varied experience.",
-    "start": "Always the first position. With ε = 0 it soon plays one game for ever.",
-    "ballots": "The tournament openings: practice that matches the test.",
-    "endings": "Only endings. Results come fast, but it never sees a full board.",
-    "surprises": "The learner picks its own examples: the boards where it errs most.",
-}
-FILE_LESSON = "It only watches others. It never sees what bad moves lead to."
 
 _STARTS = {
     "openings": "It made a few random moves from the first position, so that games differ.",
@@ -42,24 +28,11 @@ class Story(NamedTuple):
     text: str
 
 
-def number(value: float, decimals: int = 4) -> str:
-    """
-    >>> number(-2.41237), number(-0.00001), number(1614.912), number(3e30)
-    ('−2.4124', '0.0000', '1,614.91', '3e30')
-    """
-    if not abs(value) < 1000:
-        return number_text(value, 6 if abs(value) < 1e9 else 3)
-    return f"{value:z.{decimals}f}".replace("-", "−")
-
-
-def weighted_sum(weights: Sequence[float], inputs: Sequence[int]) -> str:
-    """
-    >>> weighted_sum([0.5, 14, -14.25, 4], [1, 3, 2, 0])
-    '0.5000 + 14.0000×3 − 14.2500×2'
-    """
-    pairs = zip(weights[1:], inputs[1:], strict=True)
-    terms = (f"{'−' if w < 0 else '+'} {number(abs(w))}×{x}" for w, x in pairs if x)
-    return " ".join([number(weights[0]), *terms])
+_GETTING_READY = Story(
+    "Getting ready",
+    "The first time, the four modules have to be compiled, and patterns and the teacher need the "
+    "endgame tables built. This is done once, and kept for later runs.",
+)
 
 
 class Narrator:
@@ -72,6 +45,15 @@ class Narrator:
         """Whether the Critic follows the book's rule."""
         settings = self.settings
         return settings.feedback == "indirect" and (settings.features == "six" or self._recorded)
+
+    @property
+    def stopped_early(self) -> bool:
+        """Whether a self-play game was left before the rules or the tables knew its result."""
+        game = self.scene.game
+        assert game
+        if self._recorded or game.game.outcome():
+            return False
+        return len(game.position(game.plies).pieces) > PIECES
 
     def side(self, ply: int) -> str:
         assert self.scene.game
@@ -93,8 +75,10 @@ class Narrator:
             hypothesis,
         )
 
-    def story(self, running: bool, finished: bool) -> Story:
+    def story(self, running: bool, finished: bool, waiting: bool = False) -> Story:
         scene, game = self.scene, self.scene.game
+        if waiting and not game:
+            return _GETTING_READY
         if not game or scene.module is None:
             return self._overview(running, finished)
         if scene.update:
@@ -108,55 +92,6 @@ class Narrator:
         if not self.uses_successor:
             return "teacher" if self.settings.feedback == "direct" else "searches"
         return f"V̂ of {ply + 3}" if ply + 2 < self.scene.game.plies else "the result"
-
-    def arithmetic(self, update: Update) -> list[str]:
-        """V̂(b), V_train(b) and the error, worked out."""
-        error = f"error = V_train(b) − V̂(b) = {number(update.error)}"
-        estimate = f"V̂(b) = {number(update.estimate)}, from the patterns on b"
-        if self.scene.weights:
-            inputs = [change.x or 0 for change in update.changes]
-            terms = weighted_sum([change.before for change in update.changes], inputs)
-            estimate = f"V̂(b) = {terms} = {number(update.estimate)}"
-            error += (
-                f".   Each weight changes by η × error × x = {self.settings.rate:g} × "
-                f"{number(update.error)} × x"
-            )
-        else:
-            error += f".   {counted(update.moved, 'weight')} changed, each by its effect on V̂(b)."
-        return [estimate, self._label(update), error]
-
-    def remark(self, update: Update) -> str:
-        """What to make of an update."""
-        if not update.error:
-            if any(self.scene.lesson.errors):
-                return "No error, so nothing changes. Click a bar above for a board that teaches."
-            return "No error, so nothing changes. Nor does any other board of this game have one."
-        left = update.label - update.new_estimate
-        now = f"V̂(b) is now {number(update.new_estimate)}"
-        if abs(left) > abs(update.error):
-            return f"{now}: the step overshot, and left a larger error than it found."
-        if not self.scene.weights:
-            return f"{now}, nearer its label. After the new examples, earlier ones are gone over."
-        if update.successor_x and self.uses_successor:
-            return f"{now}, nearer its label. The label uses the weights that played the game."
-        return f"{now}, nearer its label."
-
-    def divergence(self) -> str:
-        scene, rate = self.scene, self.settings.rate
-        assert scene.divergence
-        if not scene.update:
-            return scene.divergence.message.replace("training", "Training", 1)
-        size = sum((change.x or 0) ** 2 for change in scene.update.changes)
-        factor = 1 - rate * size
-        passed = f"A weight has passed ±{MAX_WEIGHT['six']:,g}."
-        if factor >= -1:
-            return f"{passed} Labels come from the weights, so errors fed on errors. Try a lower η."
-        return (
-            f"{passed} A step multiplies its board's error by 1 − η × Σx². Here that is "
-            f"1 − {rate:g} × {size} = {number_text(factor)}, so the error changes sign and grows. "
-            f"It would shrink with η below 2/{size} = {2 / size:.2g}. The book's 0.1 suits "
-            "features near 1, not up to 12."
-        )
 
     def _overview(self, running: bool, finished: bool) -> Story:
         scene, six = self.scene, self.settings.features == "six"
@@ -172,7 +107,7 @@ class Narrator:
             )
         if finished and scene.game:
             lesson = (
-                "The score soon stops rising, and more games will not lift it: six features say "
+                "Once the score stops rising, more games will not lift it: six features say "
                 "little more than who has more pieces. Choose Patterns for a V̂ that says more."
                 if six
                 else "The same four modules, with a V̂ that can tell where the pieces stand."
@@ -231,33 +166,36 @@ class Narrator:
         return Story(title, text + f" Here {tied} tie, so luck chose." * (tied > 1))
 
     def _labelling(self, game: PlayedGame) -> Story:
-        result, turn = game.value(game.plies), game.position(game.plies).turn
-        ending = "The game is drawn" if result == 0 else "The game has no result"
-        if result and not math.isnan(result):
-            ending = f"{side_name(turn if result > 0 else other(turn), self._tournament)} has won"
-        if outcome := game.game.outcome():
-            ending += f" ({outcome.reason})"
-        elif not self._recorded:
-            ending += ", by the endgame tables"
         if self.uses_successor:
             rule = "the V̂ of its successor, two plies on, or else with the result"
         elif self.settings.feedback == "direct":
             rule = "a teacher's value: the endgame tables' true V, or a deeper search"
         else:
             rule = "a blend of what the searches saw from there on, and the result"
-        return Story(ending, f"The Critic labels each board with {rule}.")
+        text = f"The Critic labels each board with {rule}."
+        if not self.stopped_early:
+            return Story(self._ending(game), text)
+        value, side = game.value(game.plies), self.side(game.plies)
+        reason = "only kings are moving"
+        if abs(value) > DECIDED:
+            reason = f"{self._favoured(game)} is far ahead"
+        why = "Patterns learn most from the fight, so most of their games are not played out."
+        if self.settings.feedback == "indirect":
+            why += f" The search's value, {signed(value, 1)} for {side}, stands in for the result."
+        return Story(f"Stopped early: {reason}", f"{why}\n{text}")
 
-    def _label(self, update: Update) -> str:
-        label, ply = number(update.label), self.scene.ply
-        origin = self.label_origin(ply)
-        if origin == "the result":
-            return f"V_train(b) = {label}, the result for {self.side(ply)}: the game ends first"
-        if origin == "teacher":
-            depth = self.settings.depth + TEACHER_PLIES
-            return f"V_train(b) = {label}, from the tables' true V or a search of {depth} plies"
-        if not self.uses_successor:
-            return f"V_train(b) = {label}, a blend of later searches and the result"
-        terms = ""
-        if update.successor_x:
-            terms = f"{weighted_sum(update.critic_weights, update.successor_x)} = "
-        return f"V_train(b) = V̂(Successor(b)) = {terms}{label}"
+    def _ending(self, game: PlayedGame) -> str:
+        result = game.value(game.plies)
+        ending = "The game is drawn" if result == 0 else "The game has no result"
+        if result and not math.isnan(result):
+            ending = f"{self._favoured(game)} has won"
+        if outcome := game.game.outcome():
+            ending += f" ({outcome.reason})"
+        elif not self._recorded:
+            ending += ", by the endgame tables"
+        return ending
+
+    def _favoured(self, game: PlayedGame) -> str:
+        """The side that the last board's value is good for."""
+        turn = game.position(game.plies).turn
+        return side_name(turn if game.value(game.plies) > 0 else other(turn), self._tournament)

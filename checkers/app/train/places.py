@@ -3,8 +3,10 @@
 import errno
 import os
 import tempfile
+import zipfile
 from pathlib import Path
 
+from checkers.app.plots import plot_format
 from checkers.files import own_games_path
 from learner.settings import SOURCES
 from learner.storage import load_model
@@ -36,6 +38,18 @@ def check_writable(path: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def check_exports(plot: Path | None, csv: Path | None) -> None:
+    """A slip after --csv must not cost a model or a file of games."""
+    if plot:
+        plot_format(plot)
+    for path in filter(None, (plot, csv)):
+        check_writable(path)
+    if csv and (csv.suffix.lower() in (".npz", ".pdn") or zipfile.is_zipfile(csv.expanduser())):
+        raise ValueError(f"--csv needs a file of its own, and {csv} is for a model or for games")
+    if plot and csv and plot.resolve() == csv.resolve():
+        raise ValueError("--plot and --csv need a file each")
 
 
 def check_model_path(path: Path) -> None:

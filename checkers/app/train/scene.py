@@ -48,7 +48,7 @@ class PlayedGame:
         return len(self.rows) - 1
 
     def value(self, ply: int) -> float:
-        """What the player made of the board; at the last, the result for the side to move."""
+        """What the player made of the board; at the last, the result or what stands in for it."""
         return float(self.traces.values[self.rows[ply]])
 
     def explored(self, ply: int) -> bool:

@@ -63,6 +63,11 @@ class Shelf:
             self._guests[entry.name] = entry
         self.refresh()
 
+    def first_rival(self, entry: Entry, model: Model) -> Entry:
+        """What to compare a model with until the user chooses: the shipped one of its kind."""
+        shipped = entry_for(model.settings.features)
+        return next(each for each in (shipped, *self.entries) if each != entry)
+
     def remove(self, entry: Entry) -> None:
         self._guests.pop(entry.name, None)
         self.refresh()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from checkers.app.notation import signed
 from checkers.app.phrases import counted
 from checkers.app.setup import side_name
 from checkers.pieces import other
@@ -11,7 +12,6 @@ from learner.model import Model
 if TYPE_CHECKING:
     from learner.explanation import Explanation, Option
 
-SUBSCRIPTS = "₀₁₂₃₄₅₆"
 MOST_REASONS = 3
 
 _MEANINGS = (
@@ -23,14 +23,6 @@ _MEANINGS = (
     "Each of your pieces under threat {}.",
     "Each piece that you can take now {}.",
 )
-
-
-def signed(value: float, decimals: int = 2) -> str:
-    """
-    >>> signed(14.5858, 3), signed(-2.4), signed(-0.001)
-    ('+14.586', '−2.40', '+0.00')
-    """
-    return f"{value:+z.{decimals}f}".replace("-", "−")
 
 
 def meaning(index: int, weight: float) -> str:

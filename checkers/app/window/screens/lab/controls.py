@@ -12,7 +12,10 @@ from checkers.app.lab.state import Lab
 from checkers.app.window import theme
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import Stack, columns, rows
-from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.readouts import (
+    draw_note,
+)
+from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import button, card, dropdown, labelled, segmented, slider
 from learner.lab.samples import ALL_FEATURES, MOST_LEFT_OUT
@@ -54,9 +57,8 @@ class Controls:
         self._source(ui, stack)
         stack.skip(0)
         draw_text(ui.surface, "What to notice", stack.take(18), bold=True)
-        for words, colour in (setup.notice, theme.TEXT), (RULES[setup.topic], theme.MUTED):
-            used = draw_paragraph(ui.surface, words, stack.rest, size=theme.SMALL, colour=colour)
-            stack.skip(used)
+        stack.skip(draw_note(ui, stack.rest, setup.notice, theme.TEXT))
+        draw_note(ui, stack.rest, RULES[setup.topic])
 
     def draw_transport(self, ui: Ui, rect: Rect) -> None:
         lab, report = self.lab, self.lab.report

@@ -6,8 +6,11 @@ from checkers.app.lab.report import Figures, Report
 from checkers.app.window import theme
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import columns, rows
+from checkers.app.window.readouts import (
+    draw_note,
+)
 from checkers.app.window.table import Column, Table
-from checkers.app.window.text import draw_paragraph, text_width
+from checkers.app.window.text import text_width
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import card
 
@@ -26,7 +29,7 @@ class Results:
             large, beside = columns(top, 1.3, 1.0)
             below, table = columns(bottom, 1.3, 1.0)
             places = [large, beside, below]
-        draw_paragraph(ui.surface, report.finding, card(ui, finding), size=theme.SMALL)
+        draw_note(ui, card(ui, finding), report.finding, theme.TEXT)
         _draw_figures(ui, table, report.figures)
         for view, place, chart in zip(self._views, places, report.charts, strict=False):
             view.draw(ui, place, chart)

@@ -12,12 +12,14 @@ from checkers.app.plots import save_charts
 from checkers.app.window import theme
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import columns, inset, rows
+from checkers.app.window.readouts import (
+    draw_message,
+)
 from checkers.app.window.screen import Screen
 from checkers.app.window.screens.lab.controls import TOPICS, Controls
 from checkers.app.window.screens.lab.results import Results
-from checkers.app.window.text import draw_paragraph
 from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import button, card, segmented
+from checkers.app.window.widgets import button, segmented
 from checkers.app.window.worker import Job
 
 if TYPE_CHECKING:
@@ -79,11 +81,10 @@ class LabScreen(Screen):
         button(ui, save, "Save plot", self._ask_where_to_save, enabled=report is not None)
         if report:
             self._results.draw(ui, main, report)
+        elif self._problem:
+            draw_message(ui, main, self._problem, theme.WARNING)
         else:
-            middle = inset(rows(card(ui, main), 0.8, 1.0)[1], 60, 0)
-            words = self._problem or "Gathering the data…"
-            colour = theme.WARNING if self._problem else theme.MUTED
-            draw_paragraph(ui.surface, words, middle, colour=colour, align="center")
+            draw_message(ui, main, "Gathering the data…")
 
     def on_key(self, key: str) -> None:
         lab, report = self.lab, self.lab.report

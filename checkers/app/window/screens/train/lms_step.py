@@ -6,16 +6,20 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
-from checkers.app.learning_charts import WEIGHT_SYMBOLS
-from checkers.app.train.narration import Narrator, number
+from checkers.app.notation import WEIGHT_LABELS, number
+from checkers.app.train import pencil
+from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board
 from checkers.app.window.layout import Stack, columns, rows
+from checkers.app.window.readouts import (
+    sign_colour,
+)
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Cell, Column, Table
 from checkers.app.window.text import draw_text, text_width
-from checkers.app.window.theme import Colour, px
+from checkers.app.window.theme import px
 from checkers.app.window.ui import Pixel, Region, Ui
 from learner.trace import Values
 
@@ -41,10 +45,10 @@ def draw_lms_step(
         on_pick,
     )
 
-    remark = narrator.remark(update)
+    remark = pencil.remark(narrator, update)
     draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
     ui.tip(stack.rest.move_to(height=px(3 * LINE)).move_to(bottom=stack.rest.bottom), ROUNDING)
-    for line in reversed(narrator.arithmetic(update)):
+    for line in reversed(pencil.arithmetic(narrator, update)):
         fitting = (size for size in SUM_SIZES if text_width(line, size) <= rect.width)
         size = next(fitting, SUM_SIZES[-1])
         draw_text(ui.surface, line, stack.take_bottom(LINE), size=size)
@@ -68,12 +72,15 @@ def _draw_boards(ui: Ui, first: Rect, second: Rect, narrator: Narrator) -> None:
 
 def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
     six = bool(update.critic_weights)
-    shown = partial(number, decimals=4 if six else 6)
+    decimals = 4 if six else 6
+    shown = partial(number, decimals=decimals)
     lines: list[list[Cell]] = []
-    for symbol, (name, x, before, after) in zip(WEIGHT_SYMBOLS, update.changes, strict=False):
-        change = "+" * (after > before) + shown(after - before), _sign_colour(after - before)
-        label = f"{symbol} {name.replace('pieces threatened', 'threatened')}" if six else name
-        lines.append([label, str(x) * six, shown(before), change, shown(after)])
+    for label, (name, x, before, after) in zip(WEIGHT_LABELS, update.changes, strict=False):
+        change = (
+            "+" * (after > before) + shown(after - before),
+            sign_colour(after - before, decimals),
+        )
+        lines.append([label if six else name, str(x) * six, shown(before), change, shown(after)])
     numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
     first = (
         Column("Weight" if six else "Those that moved most", 2.3 if six else 2.0),
@@ -103,8 +110,4 @@ def _draw_errors(
     for index, (error, height) in enumerate(zip(errors.tolist(), heights, strict=True)):
         top = rect.centery - height * (error > 0)
         bar = rect.left + index * width, top, max(1, width - 1), height
-        ui.surface.fill(_sign_colour(error), bar)
-
-
-def _sign_colour(value: float) -> Colour:
-    return theme.POSITIVE if value > 0 else theme.NEGATIVE if value < 0 else theme.MUTED
+        ui.surface.fill(sign_colour(error, decimals=4), bar)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pygame import Rect
 
 from checkers.app.train.narration import Narrator
+from checkers.app.train.pencil import why_diverged
 from checkers.app.train.scene import Module
 from checkers.app.train.session import SPEEDS
 from checkers.app.train.stepper import Unit
@@ -15,12 +16,15 @@ from checkers.app.train.studio import Studio
 from checkers.app.window import theme
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import Stack, columns, grid, inset, rows
+from checkers.app.window.readouts import (
+    draw_note,
+)
 from checkers.app.window.screen import Screen
 from checkers.app.window.screens.train.actions import Actions
 from checkers.app.window.screens.train.loop import draw_loop
 from checkers.app.window.screens.train.settings_panel import SettingsPanel
 from checkers.app.window.screens.train.stage import Stage
-from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Action, Ui
 from checkers.app.window.widgets import button, card, progress_bar, slider, toggle
 
@@ -40,8 +44,9 @@ CHART_TIPS = (
     "The seven weights. The run before is drawn faintly behind them.",
     "The typical size of V_train(b) − V̂(b). It can grow while play improves, as values spread out.",
     "200 games against material, a player that only counts pieces. Depth 4: both search 4 plies. "
-    "Greedy: the learner does not search, and material looks 1 ply ahead.",
-    "The mean number of plies in a training game.",
+    "Greedy: the learner does not search, and material looks 1 ply ahead. "
+    "Patterns are scored from game 1,000 on.",
+    "The mean number of plies in a training game. Most games of patterns are stopped early.",
 )
 
 
@@ -91,7 +96,7 @@ class TrainScreen(Screen):
         self._draw_transport(ui, stack.take(38))
         draw_loop(ui, stack.take(LOOP_HEIGHT), narrator, self.studio.session.running, self._show)
         if not self.large_charts:
-            self._stage.draw(ui, stack.take(STAGE_HEIGHT), narrator)
+            self._stage.draw(ui, stack.take(STAGE_HEIGHT), narrator, self._working)
         self._draw_charts(ui, stack.rest, narrator)
         panel = Stack(card(ui, side), gap=6)
         self._settings.draw(ui, panel)
@@ -166,8 +171,7 @@ class TrainScreen(Screen):
         for index, place in zip(shown, places, strict=False):
             if index == 2 and narrator.scene.divergence:
                 room = card(ui, place, "The weights diverged")
-                words, colour = narrator.divergence(), theme.WARNING
-                draw_paragraph(ui.surface, words, room, size=theme.SMALL, colour=colour)
+                draw_note(ui, room, why_diverged(narrator), theme.WARNING)
             else:
                 self._views[index].draw(ui, place, self.studio.comparison.charts[index])
                 ui.tip(place.move_to(height=theme.px(32)), CHART_TIPS[index])

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
-from checkers.app.train.narration import FEEDBACK_LESSONS, FILE_LESSON, SOURCE_LESSONS
 from checkers.app.train.places import OWN_GAMES
 from checkers.app.train.studio import Studio
 from checkers.app.window import theme
@@ -34,6 +33,18 @@ TIPS = {
     "explore": "The share of moves that are played at random",
     "depth": "How many plies it searches. 0 is the book's greedy choice.",
 }
+FEEDBACK_LESSONS = {
+    "indirect": "Only the result is told. Credit must seep back from the end of each game.",
+    "direct": "A teacher labels every board: slower games, but each one teaches more.",
+}
+SOURCE_LESSONS = {
+    "openings": "A few random moves begin each game, for varied experience.",
+    "start": "Always the first position. With ε = 0 it soon plays one game for ever.",
+    "ballots": "The tournament openings: practice that matches the test.",
+    "endings": "Only endings. Results come fast, but it never sees a full board.",
+    "surprises": "The learner picks its own examples: the boards where it errs most.",
+}
+FILE_LESSON = "It only watches others. It never sees what bad moves lead to."
 
 
 class NumberField:

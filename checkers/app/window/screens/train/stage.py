@@ -2,14 +2,18 @@
 
 from pygame import Rect
 
-from checkers.app.learning_charts import WEIGHT_COLOURS, WEIGHT_SYMBOLS
-from checkers.app.train.narration import Narrator, number
+from checkers.app.learning_charts import WEIGHT_COLOURS
+from checkers.app.notation import WEIGHT_LABELS, number
+from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Module, PlayedGame, Scene
 from checkers.app.train.studio import Studio
 from checkers.app.window import theme
 from checkers.app.window.board import Board, draw_board, lit
 from checkers.app.window.layout import Stack, columns, inset, rows
 from checkers.app.window.plot_area import shade
+from checkers.app.window.readouts import (
+    draw_bar,
+)
 from checkers.app.window.screens.train.lms_step import draw_lms_step
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Column, Table
@@ -18,7 +22,6 @@ from checkers.app.window.theme import px
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import card
 from checkers.fen import START_FEN, parse_fen
-from learner.model import WEIGHT_NAMES
 
 HYPOTHESIS_WIDTH = 176
 STORY, STORY_HEIGHT, WIDEST_STORY = 14, 76, 480
@@ -36,9 +39,9 @@ class Stage:
         )
         self._listed: tuple[Scene, list[list[str]]] | None = None
 
-    def draw(self, ui: Ui, rect: Rect, narrator: Narrator) -> None:
+    def draw(self, ui: Ui, rect: Rect, narrator: Narrator, waiting: bool) -> None:
         session, scene, room = self._studio.session, narrator.scene, card(ui, rect)
-        story = narrator.story(session.running, session.stepper.finished)
+        story = narrator.story(session.running, session.stepper.finished, waiting)
         if scene.update:
             draw_lms_step(ui, room, narrator, story.title, self._show_update)
             return
@@ -113,15 +116,8 @@ def _draw_hypothesis(ui: Ui, rect: Rect, weights: tuple[float, ...]) -> None:
     scale = max(LEAST_BAR_SCALE, *map(abs, weights))
     for index, (weight, place) in enumerate(zip(weights, places, strict=True)):
         caption, below = rows(place, 15, 1.0, gap=0)
-        name = WEIGHT_NAMES[index].replace("pieces threatened", "threatened")
-        draw_text(
-            ui.surface, f"{WEIGHT_SYMBOLS[index]} {name}", caption, size=12, colour=theme.MUTED
-        )
+        draw_text(ui.surface, WEIGHT_LABELS[index], caption, size=12, colour=theme.MUTED)
         track, value = columns(below, 1.0, 62, gap=4)
         draw_text(ui.surface, number(weight), value, size=theme.SMALL, align="right")
         track = track.move_to(height=px(6)).move_to(centery=track.centery)
-        ui.surface.fill(theme.GRID, track)
-        bar = Rect(track.centerx, track.top, round(weight / scale * track.width / 2), track.height)
-        bar.normalize()
-        ui.surface.fill(shade(WEIGHT_COLOURS[index]), bar)
-        ui.surface.fill(theme.FAINT, (track.centerx, track.top - px(2), px(1), px(10)))
+        draw_bar(ui, track, weight, scale, shade(WEIGHT_COLOURS[index]))

@@ -7,18 +7,23 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from checkers.app.chart import Chart
-from checkers.app.learning_charts import WEIGHT_SYMBOLS, Curve, error_chart
+from checkers.app.learning_charts import Curve, error_chart
+from checkers.app.notation import WEIGHT_SYMBOLS, signed
 from checkers.app.weights.shelf import Entry, Shelf
-from checkers.app.weights.words import signed, training
+from checkers.app.weights.words import training
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import Stack, columns, inset, rows
-from checkers.app.window.screens.weights.parts import draw_bar, draw_message, draw_note
+from checkers.app.window.readouts import (
+    draw_bar,
+    draw_message,
+    draw_note,
+)
 from checkers.app.window.screens.weights.trial import Trial
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Scroller
-from checkers.app.window.text import draw_paragraph, draw_text
+from checkers.app.window.text import draw_text
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Region, Ui
 from checkers.app.window.widgets import button, card
@@ -53,16 +58,18 @@ class ComparePage:
         models, right = columns(rect, 350, 1.0)
         self._draw_list(ui, card(ui, models, "Models", "Yours come first, newest on top"), bench)
         if not self._loading:
-            others = [each for each in self._shelf.entries if each != bench.entry]
-            self._compare_with(others[0] if others else bench.entry)
+            self._compare_with(self._shelf.first_rival(bench.entry, bench.model))
         if not self.rival:
             draw_message(ui, right, "Press B beside a model to compare it with model A.")
             return
         (entry, rival), (sides, match) = self.rival, rows(right, 1.0, 122)
         stack = Stack(card(ui, sides), gap=0)
-        names = f"A: {bench.entry.name}{', edited' * bench.edited}", f"B: {entry.name}"
-        for name, cell in zip(names, columns(stack.take(42), *WIDTHS)[1:], strict=True):
-            draw_paragraph(ui.surface, name, cell, size=14, bold=True)
+        names = bench.entry.name + ", edited" * bench.edited, entry.name
+        headings = columns(stack.take(42), *WIDTHS)[1:]
+        for letter, name, cell in zip("AB", names, headings, strict=True):
+            title, below, _ = rows(cell, 20, 16, 1.0, gap=0)
+            draw_text(ui.surface, f"Model {letter}", title, size=14, bold=True)
+            draw_text(ui.surface, name, below, size=12)
             ui.tip(cell, name)
         ours, theirs = _facts(bench.model), _facts(rival)
         for name in ours:
@@ -130,7 +137,7 @@ def _draw_weights(ui: Ui, rect: Rect, *models: Model) -> None:
         text = f"{WEIGHT_SYMBOLS[index]} {WEIGHT_NAMES[index]}"
         draw_text(ui.surface, text, label, size=13, colour=theme.MUTED)
         for model, cell in zip(models, cells, strict=True):
-            number, bar, _ = columns(cell, 66, 1.0, 4)
-            draw_text(ui.surface, signed(model.weights[index], 3), number, size=14, align="right")
+            amount, bar, _ = columns(cell, 66, 1.0, 4)
+            draw_text(ui.surface, signed(model.weights[index], 3), amount, size=14, align="right")
             bar = bar.move_to(height=px(12)).move_to(centery=cell.centery)
             draw_bar(ui, bar, model.weights[index], reach)

@@ -5,11 +5,14 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.weights.words import SUBSCRIPTS, signed
+from checkers.app.notation import WEIGHT_SYMBOLS, signed
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.layout import columns, inset
-from checkers.app.window.screens.weights.parts import bar_end, draw_bar
+from checkers.app.window.readouts import (
+    bar_end,
+    draw_bar,
+)
 from checkers.app.window.shapes import draw_disc
 from checkers.app.window.text_field import TextField
 from checkers.app.window.theme import px
@@ -25,18 +28,18 @@ class Dials:
         self._bench, self._ui = bench, ui
         self._fields = [
             TextField(
-                placeholder=f"w{digit}",
+                placeholder=symbol,
                 on_change=partial(self._type, index),
                 on_submit=partial(self._submit, index),
             )
-            for index, digit in enumerate(SUBSCRIPTS)
+            for index, symbol in enumerate(WEIGHT_SYMBOLS)
         ]
 
     def draw(self, ui: Ui, rect: Rect, index: int) -> None:
         bench, field = self._bench, self._fields[index]
         weight, learned = float(bench.model.weights[index]), float(bench.original.weights[index])
         reach = max(LEAST_REACH, *abs(bench.model.weights), *abs(bench.original.weights))
-        handle, number = columns(rect, 1.0, 94)
+        handle, box = columns(rect, 1.0, 94)
         bar = inset(handle, 7, 0).move_to(height=px(10)).move_to(centery=rect.centery)
 
         def turn(value: float, limit: float = MAX_WEIGHT["six"]) -> None:
@@ -51,7 +54,7 @@ class Dials:
             return key in KEY_STEPS
 
         tip = f"Drag to edit this weight. It was {signed(learned, 3)}."
-        label = f"w{SUBSCRIPTS[index]} bar"
+        label = f"{WEIGHT_SYMBOLS[index]} bar"
         hovered = ui.region(Region(handle, label, tip, on_press=drag, on_drag=drag, on_key=nudge))
         draw_bar(ui, bar, weight, reach)
         if weight != learned:
@@ -60,7 +63,7 @@ class Dials:
         draw_disc(ui.surface, knob, (bar_end(bar, weight, reach), bar.centery), px(7 + hovered))
         if ui.focus is not field:
             field.text = signed(weight, 3)
-        field.draw(ui, inset(number, 0, 1))
+        field.draw(ui, inset(box, 0, 1))
 
     def _type(self, index: int, text: str) -> None:
         with suppress(ValueError):  # it may be half typed; Enter says what is wrong

@@ -2,16 +2,20 @@
 
 from pygame import Rect
 
-from checkers.app.learning_charts import WEIGHT_COLOURS, WEIGHT_SYMBOLS, Curve, weights_chart
-from checkers.app.weights.words import SUBSCRIPTS, meaning, summary
+from checkers.app.learning_charts import WEIGHT_COLOURS, Curve, weights_chart
+from checkers.app.notation import FEATURE_SYMBOLS, WEIGHT_SYMBOLS
+from checkers.app.weights.words import meaning, summary
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import Stack, columns, rows
 from checkers.app.window.plot_area import shade
+from checkers.app.window.readouts import (
+    draw_note,
+    sign_colour,
+)
 from checkers.app.window.screens.weights import edits
 from checkers.app.window.screens.weights.dials import Dials
-from checkers.app.window.screens.weights.parts import draw_note, sign_colour
 from checkers.app.window.shapes import draw_disc
 from checkers.app.window.text import draw_text, text_width
 from checkers.app.window.theme import px
@@ -26,8 +30,8 @@ ABOUT = (
     "colours, so “own” means whoever is to move. The Position page shows them at work."
 )
 PLATEAU = (
-    "The weights soon settle, as six counts can say little more than who is ahead. To play "
-    "better it needs richer features, not more games."
+    "Once the weights have settled, more games do not help: six counts say little more than who "
+    "is ahead. To play better it then needs richer features."
 )
 
 
@@ -56,7 +60,7 @@ class FormulaPage:
         for index, weight in enumerate(self._bench.model.weights.tolist()):
             sign = "− " if weight <= -0.0005 else "+ " * (index > 0)
             parts.append((f" {sign}{abs(weight):.3f}", sign_colour(weight)))
-            parts.append((f" x{SUBSCRIPTS[index]}" if index else "", theme.TEXT))
+            parts.append((f" {FEATURE_SYMBOLS[index]}" if index else "", theme.TEXT))
         whole = text_width("".join(text for text, _ in parts), FORMULA_SIZE)
         size = min(FORMULA_SIZE, int(FORMULA_SIZE * 0.98 * rect.width / whole))
         line = rect.copy()

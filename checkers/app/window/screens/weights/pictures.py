@@ -7,18 +7,16 @@ from statistics import fmean
 from pygame import Rect
 
 from checkers.app.learning_charts import Curve, error_chart
-from checkers.app.weights.words import signed
+from checkers.app.notation import signed
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import Stack, columns, rows
-from checkers.app.window.screens.weights.parts import (
-    Measurement,
+from checkers.app.window.readouts import (
     draw_note,
-    equal_cells,
-    named,
     sign_colour,
 )
+from checkers.app.window.screens.weights.parts import Measurement, equal_cells, named
 from checkers.app.window.screens.weights.terms import area_of
 from checkers.app.window.shapes import draw_veil
 from checkers.app.window.text import draw_text

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from checkers.app.notation import FEATURE_SYMBOLS, signed
 from checkers.app.phrases import counted
-from checkers.app.weights.words import (
-    SUBSCRIPTS,
-    is_estimate,
-    proof,
-    signed,
-    why_chosen,
-)
+from checkers.app.weights.words import is_estimate, proof, why_chosen
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board, lit
 from checkers.app.window.editor import EditorDialog
 from checkers.app.window.layout import Stack, columns, grid, rows
+from checkers.app.window.readouts import (
+    draw_message,
+    draw_note,
+    sign_colour,
+)
 from checkers.app.window.screens.weights import edits
 from checkers.app.window.screens.weights.dials import Dials
-from checkers.app.window.screens.weights.parts import draw_message, draw_note, named, sign_colour
+from checkers.app.window.screens.weights.parts import named
 from checkers.app.window.screens.weights.terms import area_of, draw_features, draw_windows
 from checkers.app.window.table import Cell, Column, Table, step_selection
 from checkers.app.window.text_field import TextField
@@ -52,7 +52,7 @@ class PositionPage:
         self._app, self._bench, self._dials, self._edit_card = app, bench, dials, edit_card
         self.bottom = bench.game.turn
         self._fen = TextField(placeholder="Paste a FEN, and press Enter", on_submit=self.load_fen)
-        features = [Column(f"x{digit}", 22, "right") for digit in SUBSCRIPTS[1:]] * bench.is_six
+        features = [Column(symbol, 22, "right") for symbol in FEATURE_SYMBOLS[1:]] * bench.is_six
         self._table = Table(
             Column("Move"),
             *features,

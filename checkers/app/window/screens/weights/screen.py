@@ -14,12 +14,15 @@ from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.file_dialog import FileDialog
 from checkers.app.window.layout import columns, rows
+from checkers.app.window.readouts import (
+    draw_message,
+)
 from checkers.app.window.screen import Screen
 from checkers.app.window.screens.weights.compare import ComparePage
 from checkers.app.window.screens.weights.dials import Dials
 from checkers.app.window.screens.weights.edits import SAVING, EditCard
 from checkers.app.window.screens.weights.formula import FormulaPage
-from checkers.app.window.screens.weights.parts import Measurement, draw_message
+from checkers.app.window.screens.weights.parts import Measurement
 from checkers.app.window.screens.weights.pictures import PatternsPage, SquaresPage
 from checkers.app.window.screens.weights.position import PositionPage
 from checkers.app.window.screens.weights.truth import TruthPage

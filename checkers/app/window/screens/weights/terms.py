@@ -2,13 +2,19 @@
 
 from pygame import Rect
 
-from checkers.app.weights.words import SUBSCRIPTS, caveat, signed, term_names
+from checkers.app.notation import FEATURE_SYMBOLS, signed
+from checkers.app.weights.words import caveat, term_names
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.board import Board
 from checkers.app.window.layout import Stack, columns, grid, inset, rows, square
+from checkers.app.window.readouts import (
+    draw_amount,
+    draw_note,
+    sign_colour,
+)
 from checkers.app.window.screens.weights.dials import Dials
-from checkers.app.window.screens.weights.parts import draw_amount, draw_note, named, sign_colour
+from checkers.app.window.screens.weights.parts import named
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.text import Align, draw_text
 from checkers.app.window.theme import px
@@ -36,7 +42,7 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
             draw_box(ui.surface, line.inflate(px(12), 0), theme.GRID, radius=5)
             pointed = term
         symbol, name, dial, times, x, equals, amount = columns(line, *widths, gap=5)
-        draw_text(ui.surface, f"x{SUBSCRIPTS[index]}", symbol, colour=theme.MUTED)
+        draw_text(ui.surface, FEATURE_SYMBOLS[index], symbol, colour=theme.MUTED)
         draw_text(ui.surface, names[index], name)
         dials.draw(ui, dial, index)
         draw_text(ui.surface, "×", times, colour=theme.MUTED, align="center")

@@ -7,7 +7,9 @@ from pygame import Rect
 
 from checkers.app.window import theme
 from checkers.app.window.layout import Stack, columns, inset
-from checkers.app.window.screens.weights.parts import draw_note
+from checkers.app.window.readouts import (
+    draw_note,
+)
 from checkers.app.window.shapes import draw_box, draw_disc
 from checkers.app.window.text import draw_text
 from checkers.app.window.theme import px

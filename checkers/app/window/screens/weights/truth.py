@@ -7,14 +7,17 @@ from typing import NamedTuple
 from pygame import Rect
 
 from checkers.app.chart import Chart
+from checkers.app.notation import signed
 from checkers.app.weights.charts import truth_chart
-from checkers.app.weights.words import signed
 from checkers.app.weights.workbench import Workbench
 from checkers.app.window import theme
 from checkers.app.window.board import draw_board
 from checkers.app.window.charts import ChartView
 from checkers.app.window.layout import Stack, columns, inset, rows
-from checkers.app.window.screens.weights.parts import Measurement, draw_note, equal_cells, named
+from checkers.app.window.readouts import (
+    draw_note,
+)
+from checkers.app.window.screens.weights.parts import Measurement, equal_cells, named
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Region, Ui
