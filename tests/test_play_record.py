@@ -1,5 +1,8 @@
 """Finding games, and what the user's own games add up to."""
 
+from unittest import mock
+
+import pygame
 import pytest
 from play_driver import PlayDriver, no_pauses  # noqa: F401
 
@@ -82,3 +85,17 @@ def test_playing_again_keeps_the_ballot():
         window.press("ctrl+r", "return")
         window.click("Play again")
         assert window.moves == ballot
+
+
+def test_fast_typing_does_not_wait_for_a_frame_after_each_letter(tmp_path):
+    (tmp_path / "games.pdn").write_text(GAMES)
+    with PlayDriver(pdn=tmp_path / "games.pdn") as window:
+        window.settle()
+        for letter in "second":
+            key = {"key": ord(letter), "scancode": 0, "mod": 0, "unicode": letter}
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key))
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+        with mock.patch.object(window.app, "draw", wraps=window.app.draw) as draw:
+            window.app.step()
+        assert draw.call_count == 1
+        assert window.shows("1 of 3 games")

@@ -166,7 +166,7 @@ class App:
             self.ui.redraw()
             self.screens[self.tab].on_drop(Path(event.file))
         elif event.type in MOUSE_EVENTS + KEY_EVENTS:
-            if self.ui.stale and event.type != pygame.MOUSEMOTION:
+            if self.ui.stale and event.type != pygame.MOUSEMOTION and not self.ui.is_typing(event):
                 self.draw()  # input must meet the controls as the last input left them
             self.ui.redraw()
             if event.type in MOUSE_EVENTS:

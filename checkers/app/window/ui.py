@@ -120,6 +120,12 @@ class Ui:
     def focused(self) -> Region | None:
         return next((each for each in self._stops() if each.identity == self.focus), None)
 
+    def is_typing(self, event: Event) -> bool:
+        """Whether the event only adds a character to the text field that has the focus."""
+        typed = getattr(event, "text", "") or getattr(event, "unicode", "")
+        focused = self.focused()
+        return bool(typed and typed.isprintable() and focused and focused.on_event)
+
     def resting_tip(self) -> Region | None:
         """The region whose tip should show now."""
         region = self._under_pointer(lambda each: each.tip)

@@ -64,7 +64,7 @@ class NotesPanel:
             tags.append(f"Game {record.number} of {session.path.name}")
         return [
             (
-                f"Game {record.number} stops early. {record.error}" if record.error else "",
+                f"Game {record.number} stops early: {record.error}" if record.error else "",
                 theme.WARNING,
                 None,
             ),
