@@ -118,7 +118,9 @@ def _patterns(model: Model, boards: Iterable[Board]) -> list[Pattern]:
         amounts = contributions(model.weights, board)
         for window, shift in enumerate(WINDOW_SHIFTS):
             inside = WINDOW << shift
-            added[window, (own & inside, opponent & inside, kings & inside)].append(amounts[window])
+            if (own | opponent) & inside:  # an empty window makes no picture
+                pieces = own & inside, opponent & inside, kings & inside
+                added[window, pieces].append(amounts[window])
     found = [
         Pattern(window, to_position(pieces, "black"), _mean(amounts))
         for (window, pieces), amounts in added.items()

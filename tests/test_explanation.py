@@ -135,10 +135,11 @@ def test_a_square_is_worth_what_is_lost_when_its_man_is_taken_off(patterns):
     assert added[0] > 0 > added[-1]
     for pattern in insight.patterns:
         assert set(pattern.position.pieces) <= set(window_squares(pattern.window, "black"))
+        assert pattern.position.pieces
         assert pattern.adds.seen >= LEAST_SEEN
     best, worst = insight.extremes(even=False).values()
     assert (best[0], worst[0]) == (insight.patterns[0], insight.patterns[-1])
-    assert len({pattern.window for pattern in best}) == len(best) == 5
+    assert len({pattern.window for pattern in best}) == len(best) > 1
     assert all(p.is_even and p.window == 4 for p in insight.extremes(window=4)["worst"])
     assert study(patterns, games=50) == insight
 

@@ -172,3 +172,12 @@ def test_a_long_wait_for_the_first_game_is_explained(window):
     see(window, "have to be compiled")
     compiled.set()
     see(window, "It knows only the rules")
+
+
+def test_watching_patterns_goes_flat_out():
+    with Driver("train", start=starting_model(features="patterns"), games=3, threads=1) as window:
+        assert window.screen.studio.session.speed.label == "Flat out"
+        see(window, "Finished after 3 games")
+        charts = window.screen.studio.comparison.charts
+        window.wait_until(lambda: "from 1,000 on" in charts[2].empty)
+        assert not charts[2].rules  # the plateau would run through those words

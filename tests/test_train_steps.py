@@ -165,6 +165,18 @@ def test_a_game_that_stopped_early_is_not_given_a_result():
     assert endings == {"known", "stopped"}
 
 
+def test_a_teachers_label_says_where_it_came_from():
+    stepper, sources = stepper_for(6, feedback="direct", source="endings"), set()
+    for scene in scenes(stepper, "update"):
+        _, label, _ = arithmetic(Narrator(scene, stepper.run.settings), scene.update)
+        sources.add(label.partition(", ")[2])
+        assert "tables" not in label or scene.update.label in (-100, 0, 100)
+    assert sources == {
+        "the true V, from the endgame tables",
+        "from the teacher's search of 3 plies",
+    }
+
+
 def test_recorded_games_with_no_result_are_shown(tmp_path):
     (tmp_path / "games.pdn").write_text("1. 11-15 *\n\n1. 9-13 22-18 2. 10-15 25-22 *")
     stepper = stepper_for(2, Model(np.arange(7.0)), source=str(tmp_path / "games.pdn"))

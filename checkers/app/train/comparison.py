@@ -14,7 +14,7 @@ from checkers.app.chart import Axis, Chart, Rule, Series
 from checkers.app.learning_charts import Curve
 from checkers.app.notation import WEIGHT_SYMBOLS
 from checkers.app.train.scene import Scene
-from checkers.app.train.scores import add_scores, unscored
+from checkers.app.train.scores import FIRST_PATTERN_SCORE, add_scores, unscored
 from checkers.app.train.session import News
 from learner.model import Checkpoint
 from learner.settings import Settings
@@ -23,6 +23,7 @@ from learner.yardsticks import YARDSTICKS, Yardstick
 
 MOST_EARLIER = 4
 REPAINT_SECONDS = 0.25  # of each chart, at most this often
+SCORES_TO_COME = f"Scored each time the games double, from {FIRST_PATTERN_SCORE:,} on"
 _SYMBOLS = {"rate": "η ", "explore": "ε ", "depth": "depth ", "feedback": "", "source": ""}
 
 
@@ -109,11 +110,12 @@ class Comparison:
             return charts.weights_chart(present, *earlier[-1:], brief=True)
         if index == 2:
             chart = charts.score_chart(present, *earlier, brief=True)
-            if self._plateau is None or self.entries[-1].settings.features == "six":
+            if self.entries[-1].settings.features == "six":
                 return chart
-            return replace(
-                chart, rules=[Rule("six features' plateau", y=self._plateau, colour="ink")]
-            )
+            if chart.is_empty or self._plateau is None:
+                return replace(chart, empty=SCORES_TO_COME)
+            plateau = Rule("six features' plateau", y=self._plateau, colour="ink")
+            return replace(chart, rules=[plateau])
         return (charts.error_chart if index == 1 else charts.length_chart)(present, *earlier)
 
     def _divergence_chart(self, index: int) -> Chart | None:

@@ -47,6 +47,11 @@ class Narrator:
         return settings.feedback == "indirect" and (settings.features == "six" or self._recorded)
 
     @property
+    def _blends(self) -> bool:
+        """Whether the Critic follows the rule for patterns in self-play."""
+        return self.settings.feedback == "indirect" and not self.uses_successor
+
+    @property
     def stopped_early(self) -> bool:
         """Whether a self-play game was left before the rules or the tables knew its result."""
         game = self.scene.game
@@ -89,8 +94,11 @@ class Narrator:
     def label_origin(self, ply: int) -> str:
         """Where the Critic got the label of the board at this ply."""
         assert self.scene.game
-        if not self.uses_successor:
-            return "teacher" if self.settings.feedback == "direct" else "searches"
+        if self.settings.feedback == "direct":
+            return "teacher"
+        if self._blends:
+            is_result = ply == self.scene.game.plies and not self.stopped_early
+            return "the result" if is_result else "searches"
         return f"V̂ of {ply + 3}" if ply + 2 < self.scene.game.plies else "the result"
 
     def _overview(self, running: bool, finished: bool) -> Story:
@@ -173,6 +181,8 @@ class Narrator:
         else:
             rule = "a blend of what the searches saw from there on, and the result"
         text = f"The Critic labels each board with {rule}."
+        if self._blends:
+            text += " It skips those with a capture pending, which the search plays out."
         if not self.stopped_early:
             return Story(self._ending(game), text)
         value, side = game.value(game.plies), self.side(game.plies)
@@ -180,7 +190,7 @@ class Narrator:
         if abs(value) > DECIDED:
             reason = f"{self._favoured(game)} is far ahead"
         why = "Patterns learn most from the fight, so most of their games are not played out."
-        if self.settings.feedback == "indirect":
+        if self._blends:
             why += f" The search's value, {signed(value, 1)} for {side}, stands in for the result."
         return Story(f"Stopped early: {reason}", f"{why}\n{text}")
 

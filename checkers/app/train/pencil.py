@@ -8,6 +8,7 @@ from checkers.app.phrases import counted
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
 from learner.critic import TEACHER_PLIES
+from learner.endgames import PIECES
 from learner.model import MAX_WEIGHT
 
 
@@ -77,10 +78,9 @@ def _label(narrator: Narrator, update: Update) -> str:
     label, ply = number(update.label), narrator.scene.ply
     origin = narrator.label_origin(ply)
     if origin == "the result":
-        return f"V_train(b) = {label}, the result for {narrator.side(ply)}: the game ends first"
+        return f"V_train(b) = {label}, the result for {narrator.side(ply)}: b has no successor"
     if origin == "teacher":
-        depth = narrator.settings.depth + TEACHER_PLIES
-        return f"V_train(b) = {label}, from the tables' true V or a search of {depth} plies"
+        return f"V_train(b) = {label}, {_teacher(narrator)}"
     if not narrator.uses_successor:
         return f"V_train(b) = {label}, {_blend(narrator)}"
     terms = ""
@@ -89,13 +89,19 @@ def _label(narrator: Narrator, update: Update) -> str:
     return f"V_train(b) = V̂(Successor(b)) = {terms}{label}"
 
 
+def _teacher(narrator: Narrator) -> str:
+    assert narrator.scene.game
+    if len(narrator.scene.game.position(narrator.scene.ply).pieces) <= PIECES:
+        return "the true V, from the endgame tables"
+    return f"from the teacher's search of {narrator.settings.depth + TEACHER_PLIES} plies"
+
+
 def _blend(narrator: Narrator) -> str:
     """What went into a label of patterns in self-play."""
     game, ply = narrator.scene.game, narrator.scene.ply
     assert game
     if ply == game.plies:
-        stopped = narrator.stopped_early
-        return "the search's value, as the game stopped here" if stopped else "the result"
+        return "the search's value, which stands in for the result: the game was stopped here"
     if game.explored(ply):
         return "the search's value alone, as a random move followed"
     return (

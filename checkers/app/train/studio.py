@@ -52,8 +52,10 @@ class Studio:
         """End the present run, which stays on the charts, and make another ready."""
         old = self.session
         games = DEFAULT_GAMES[start.settings.features] if games is None else games
+        to_patterns = (self.settings.features, start.settings.features) == ("six", "patterns")
+        speed = SPEEDS[-1] if to_patterns else old.speed  # they need too many games to go slower
         self.comparison.follow(old.scene)
-        self.session = self._new_session(start, games, old.speed, out, threads)
+        self.session = self._new_session(start, games, speed, out, threads)
         old.discard()
         self._ended = [old]
 
@@ -68,8 +70,6 @@ class Studio:
             choices["source"] = resolve_source(str(choices["source"]))
         if features != self.settings.features:
             self.begin(untrained(Settings.of(features, seed=self.settings.seed)))
-            if features == "patterns":  # nothing shows at a slower speed
-                self.session.set_speed(SPEEDS[-1])
         elif replace(self.settings, **choices) != self.settings:
             start = starting_model(old.start, **choices) if old.start.games else None
             self.begin(start or untrained(replace(self.settings, **choices)), self.games)

@@ -122,7 +122,9 @@ def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
     changes.sort(key=lambda change: -abs(change[0]))
     if best.after.terms[0].x is None:
         gains = [f"{name} ({signed(gain)})" for gain, name, _, _ in changes if gain > 0]
-        return f"{gap}. On the next board it gains most in {', '.join(gains[:MOST_REASONS])}."
+        return (
+            f"{gap}. On the next board, its score gains most in {', '.join(gains[:MOST_REASONS])}."
+        )
     reasons = (f"{name} at {x}, not {y} ({signed(gain)})" for gain, name, x, y in changes)
     return f"{gap}. It leaves {', and '.join(reasons)}."
 

@@ -44,8 +44,7 @@ CHART_TIPS = (
     "The seven weights. The run before is drawn faintly behind them.",
     "The typical size of V_train(b) − V̂(b). It can grow while play improves, as values spread out.",
     "200 games against material, a player that only counts pieces. Depth 4: both search 4 plies. "
-    "Greedy: the learner does not search, and material looks 1 ply ahead. "
-    "Patterns are scored from game 1,000 on.",
+    "Greedy: the learner does not search, and material looks 1 ply ahead.",
     "The mean number of plies in a training game. Most games of patterns are stopped early.",
 )
 

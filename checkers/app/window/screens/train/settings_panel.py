@@ -29,7 +29,8 @@ DEPTHS = (0, 1, 2, 3, 4, 6, 8)
 ANY_FILE = ""
 TIPS = {
     "features": "What V̂ can see: the book's six counts, or patterns of pieces",
-    "rate": "The size of each step. Too small is slow, and too large diverges.",
+    "rate": "The size of each step. Too small is slow, and too large diverges. "
+    "For patterns it falls from this value as the games add up.",
     "explore": "The share of moves that are played at random",
     "depth": "How many plies it searches. 0 is the book's greedy choice.",
 }

@@ -35,7 +35,8 @@ HOW_SQUARES = (
     "own games, each piece was taken off in turn: a square shows the mean loss in score, which is "
     "V̂ before it is squashed to within ±100.\n"
     "The piece is {side}'s, and {side} is to move, up the board. Blue is above the piece's "
-    "average, and orange below. A blank square had the piece fewer than {least} times."
+    "average, and orange below. A blank square had the piece fewer than {least} times. Kings and "
+    "advanced men are seen late in a game, when every piece counts for more."
 )
 HOW_PATTERNS = (
     "A pattern is an arrangement of pieces in a 4 × 4 window. Its number is what it adds to the "
