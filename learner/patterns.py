@@ -18,15 +18,15 @@ from learner.lanes import WIDTH, load, positive, spread, store, total
 
 Table = NDArray[np.float32]
 
-ARRANGEPIECESTS = 3**8
+ARRANGEMENTS = 3**8
 WINDOW = 0b0110_0110_0011_0011  # two squares in each of four rows, at the board's first corner
 WINDOW_SHIFTS = (0, 1, 2, 9, 10, 11, 18, 19, 20)
 WINDOWS = len(WINDOW_SHIFTS)
 
 # Where each kind of row begins.
 PIECES = 0
-KINGS = PIECES + WINDOWS * ARRANGEPIECESTS
-MATERIAL = KINGS + WINDOWS * ARRANGEPIECESTS
+KINGS = PIECES + WINDOWS * ARRANGEMENTS
+MATERIAL = KINGS + WINDOWS * ARRANGEMENTS
 MOBILITY = MATERIAL + 13 * 13 * 4 * 4
 VOTES = MOBILITY + 16 * 16 * 2
 ROWS = VOTES + 25 * 2
@@ -47,7 +47,7 @@ def _row(first: int, own: int, opponent: int, window: int) -> int:
     shift = window // 3 * 9 + window % 3
     own, opponent = own >> shift & WINDOW, opponent >> shift & WINDOW
     digits = _TERNARY[(own | own >> 7) & 255] + 2 * _TERNARY[(opponent | opponent >> 7) & 255]
-    return int(first + window * ARRANGEPIECESTS + digits)
+    return int(first + window * ARRANGEMENTS + digits)
 
 
 @inline

@@ -66,6 +66,8 @@ def save_model(model: Model, path: str | Path) -> None:
 def model_path(name_or_path: str | Path) -> Path:
     if name_or_path in shipped_models():
         return assets_dir() / "models" / f"{name_or_path}.npz"
+    if not name_or_path:
+        raise ValueError("the name of a model is empty")
     path = Path(name_or_path).expanduser()
     for candidate in (path, Path(f"{path}.npz"), models_dir() / path, models_dir() / f"{path}.npz"):
         if candidate.is_file():
