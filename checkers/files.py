@@ -10,6 +10,7 @@ from typing import BinaryIO
 import platformdirs
 
 APP_NAME = "self-taught-checkers"
+OWN_GAMES = "mine"  # how an option names the file at `own_games_path`
 
 
 def assets_dir() -> Path:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.files import own_games_path
+from checkers.files import OWN_GAMES, own_games_path
 from learner.features import feature_rows
 from learner.model import Model, untrained
 from learner.run import Run
@@ -19,7 +19,7 @@ from learner.trace import Integers, Values
 from learner.training import Trainer, Turn
 from learner.value import Weights
 
-SELF_PLAY, OWN_GAMES = "self-play", "mine"
+SELF_PLAY = "self-play"
 MOST_POSITIONS = 800_000  # later games still count, but their boards are not kept
 STAGE_GAMES, MOST_STAGES = 10, 200  # self-play keeps its hypothesis this often, this many times
 MID_GAME_PIECES = (12, 18)

@@ -7,11 +7,9 @@ import zipfile
 from pathlib import Path
 
 from checkers.app.plots import plot_format
-from checkers.files import own_games_path
+from checkers.files import OWN_GAMES, own_games_path
 from learner.settings import SOURCES
 from learner.storage import load_model
-
-OWN_GAMES = "mine"
 
 
 def resolve_source(source: str) -> str:

@@ -18,8 +18,9 @@ from checkers.app.window.readouts import (
 from checkers.app.window.text import draw_text
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import button, card, dropdown, labelled, segmented, slider
+from checkers.files import OWN_GAMES
 from learner.lab.samples import ALL_FEATURES, MOST_LEFT_OUT
-from learner.lab.statistics import OWN_GAMES, SELF_PLAY
+from learner.lab.statistics import SELF_PLAY
 from learner.model import WEIGHT_NAMES
 from learner.storage import models_dir
 

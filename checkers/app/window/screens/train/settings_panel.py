@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
-from checkers.app.train.places import OWN_GAMES
 from checkers.app.train.studio import Studio
 from checkers.app.window import theme
 from checkers.app.window.file_dialog import FileDialog
@@ -16,6 +15,7 @@ from checkers.app.window.text import draw_paragraph
 from checkers.app.window.text_field import TextField
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import dropdown, labelled, segmented
+from checkers.files import OWN_GAMES
 from learner.settings import FEATURES, FEEDBACK, SOURCES, Settings
 
 if TYPE_CHECKING:
