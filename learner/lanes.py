@@ -1,6 +1,7 @@
 """A row of 32 numbers as one value, so that compiled code works on it with vector instructions.
 
-Numba does not vectorise such short loops by itself. `+` and `*` work lane by lane.
+Numba does not vectorise such short loops by itself. `+` and `*` work lane by lane. A row of 16-bit
+steps can only be added up, and then turned into numbers by `real`.
 """
 
 import operator
@@ -12,9 +13,11 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 import checkers.jit  # noqa: F401  (marks this file as a part of the compiled code)
+from learner.model import PATTERN_STEP
 
 WIDTH = 32
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_STEPS_VECTOR = ir.VectorType(ir.IntType(16), WIDTH)
 _ZERO = ir.Constant(_VECTOR, None)
 
 
@@ -22,8 +25,9 @@ class _Lanes(types.Type):  # type: ignore[misc]
     pass
 
 
-_LANES = _Lanes("Lanes")
-register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_LANES, _STEPS = _Lanes("Lanes"), _Lanes("Steps")
+_VECTORS = {_LANES: _VECTOR, _STEPS: _STEPS_VECTOR}
+register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTORS[kind]))
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
@@ -31,17 +35,37 @@ def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, mask)
 
 
-def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
+def _call(builder: Any, name: str, returns: Any, given: list[Any]) -> Any:
+    kind = ir.FunctionType(returns, [value.type for value in given])
+    return builder.call(get_or_insert_function(builder.module, kind, name), given)
+
+
+def _address(context: Any, builder: Any, kind: Any, row: Any, vector: Any = _VECTOR) -> Any:
     data = context.make_array(kind)(context, builder, row).data
-    return builder.bitcast(data, _VECTOR.as_pointer())
+    return builder.bitcast(data, vector.as_pointer())
 
 
 @intrinsic
 def load(_: Any, row: Any) -> Any:
-    def code(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, row, args[0]), align=4)
+    kind = _STEPS if row.dtype == types.int16 else _LANES
 
-    return _LANES(row), code
+    def code(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, row, args[0], _VECTORS[kind]), align=2)
+
+    return kind(row), code
+
+
+@intrinsic
+def real(_: Any, lanes: Any) -> Any:
+    """The numbers that steps stand for. Lanes that already hold numbers stay as they are."""
+
+    def code(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        if lanes == _LANES:
+            return args[0]
+        step = ir.Constant(_VECTOR, [PATTERN_STEP] * WIDTH)
+        return builder.fmul(builder.sitofp(args[0], _VECTOR), step)
+
+    return _LANES(lanes), code
 
 
 @intrinsic
@@ -92,18 +116,18 @@ def prefetch(_: Any, row: Any) -> Any:
     def code(context: Any, builder: Any, _: Any, args: Any) -> None:
         to_read_into_every_cache = [ir.IntType(32)(option) for option in (0, 3, 1)]
         given = [_address(context, builder, row, args[0]), *to_read_into_every_cache]
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in given])
-        builder.call(get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), given)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), given)
 
     return types.void(row), code
 
 
-def _define(symbol: Any, instruction: str) -> None:
-    type_callable(symbol)(lambda _: lambda a, b: _LANES if a == b == _LANES else None)
-    lower_builtin(symbol, _Lanes, _Lanes)(
-        lambda _, builder, __, args: getattr(builder, instruction)(*args)
-    )
+@lower_builtin(operator.add, _Lanes, _Lanes)
+def _add(_: Any, builder: Any, signature: Any, args: Any) -> Any:
+    if signature.return_type == _STEPS:  # a sum that is too large stops at the limit
+        return _call(builder, f"llvm.sadd.sat.v{WIDTH}i16", _STEPS_VECTOR, list(args))
+    return builder.fadd(*args)
 
 
-_define(operator.add, "fadd")
-_define(operator.mul, "fmul")
+lower_builtin(operator.mul, _Lanes, _Lanes)(lambda _, builder, __, args: builder.fmul(*args))
+type_callable(operator.add)(lambda _: lambda a, b: a if a == b and a in _VECTORS else None)
+type_callable(operator.mul)(lambda _: lambda a, b: a if a == b == _LANES else None)

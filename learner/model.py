@@ -29,6 +29,7 @@ WEIGHT_NAMES = (
 )
 MAX_WEIGHT = {"six": 1000.0, "patterns": 60.0}
 SHAPES = {"six": (7,), "patterns": (121_364, 32)}
+PATTERN_STEP = 1 / 512
 _TYPES = {"six": np.float64, "patterns": np.float32}
 
 
@@ -69,6 +70,14 @@ class Model:
         if not is_sound(self.weights, kind):
             limit = MAX_WEIGHT[kind]
             raise ValueError(f"every weight must be a number from {-limit:g} to {limit:g}")
+
+    def compact_weights(self) -> NDArray[Any]:
+        """The weights to store and to play by. Patterns become 16-bit counts of PATTERN_STEP, of
+        which twice as many fit in the processor's cache."""
+        if self.settings.features == "six":
+            return self.weights
+        steps = aligned_zeros(self.weights.shape, np.int16)
+        return np.rint(self.weights / PATTERN_STEP, out=steps, casting="unsafe")
 
     def features(self, game: Game, side: Side | None = None) -> tuple[int, ...]:
         """x1 to x6, for the side to move unless another is named."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from checkers.bitboard import Board, count
 from checkers.jit import inline
 from checkers.rules import count_steps, empty_squares, is_threatened
-from learner.lanes import WIDTH, load, positive, spread, store, total
+from learner.lanes import WIDTH, load, positive, real, spread, store, total
 
 Table = NDArray[np.float32]
 
@@ -86,19 +86,19 @@ def _votes_row(board: Board) -> int:
 
 @inline
 def _units(table: Table, board: Board) -> Any:
-    units = load(_REST) + load(table[_material_row(board)]) + load(table[_mobility_row(board)])
+    rows = load(table[_material_row(board)]) + load(table[_mobility_row(board)])
     for window in range(WINDOWS):
-        units = units + load(table[_pieces_row(board, window)])
+        rows = rows + load(table[_pieces_row(board, window)])
     if board[2]:
         for window in range(WINDOWS):
-            units = units + load(table[_kings_row(board, window)])
-    return units
+            rows = rows + load(table[_kings_row(board, window)])
+    return load(_REST) + real(rows)
 
 
 @inline
 def _say(table: Table, board: Board, units: Any) -> Any:
     """What each unit is multiplied by in the vote."""
-    return positive(units) * (load(_SIGN) + load(table[_votes_row(board)]))
+    return positive(units) * (load(_SIGN) + real(load(table[_votes_row(board)])))
 
 
 @inline

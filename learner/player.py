@@ -44,14 +44,14 @@ class Player:
         self.nodes = 0
         """How many boards the last search looked at."""
         self._random = random.Random()
-        kind = model.settings.features
+        kind, weights = model.settings.features, model.compact_weights()
         known = load_tables() if tables and kind == "patterns" else NO_TABLES
         if (kind, tables) not in self._loaded:  # so that no move's time goes on loading code
-            self._searcher = new_searcher(model.weights, known)
+            self._searcher = new_searcher(weights, known)
             for fen in (None, "B:WK32:BK1,K2"):
                 self.analyze(Game(fen), depth=2)
             self._loaded.add((kind, tables))
-        self._searcher = new_searcher(model.weights, known, TABLE_BITS)
+        self._searcher = new_searcher(weights, known, TABLE_BITS)
         self._random.seed(seed)
 
     def choose(

@@ -7,9 +7,8 @@ import threading
 import numpy as np
 
 from learner.critic import TEACHER_PLIES
-from learner.model import MAX_WEIGHT, Checkpoint, Model, aligned, is_sound
+from learner.model import MAX_WEIGHT, PATTERN_STEP, Checkpoint, Model, aligned, is_sound
 from learner.settings import Settings, check_number
-from learner.storage import PATTERN_STEP
 from learner.trace import Traces, Values
 
 SINGLE_GAMES = 2_000  # a turn is one game up to here, as in the book; later a batch, for speed

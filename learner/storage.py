@@ -16,12 +16,11 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from checkers.files import assets_dir, atomic_write, data_dir
-from learner.model import Checkpoint, Model
+from learner.model import PATTERN_STEP, Checkpoint, Model
 from learner.settings import MAX_GAMES, Settings, check_number
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 64 * 2**20
-PATTERN_STEP = 1 / 512  # pattern weights are stored as 16-bit multiples of this
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -56,9 +55,7 @@ def save_model(model: Model, path: str | Path) -> None:
         "settings": asdict(model.settings),
         "history": [checkpoint._asdict() for checkpoint in model.history],
     }
-    weights = model.weights
-    if model.settings.features == "patterns":
-        weights = np.rint(weights / PATTERN_STEP).astype(np.int16)
+    weights = model.compact_weights()
     with atomic_write(Path(path).expanduser()) as file:
         np.savez_compressed(file, header=np.bytes_(json.dumps(header)), weights=weights)
 

@@ -117,3 +117,11 @@ def test_bad_limits_are_refused(limit):
 def test_a_finished_game_has_no_move():
     with pytest.raises(ValueError, match="over"):
         Player(SIX).choose(Game("B:W5:B"))
+
+
+@given(open_games().filter(lambda game: len(game.position().pieces) > 8))
+def test_patterns_play_by_the_values_that_they_show(game):
+    for each in Player(PATTERNS, tables=False).analyze(game, depth=0).moves:
+        game.push(each.move)
+        assert each.value == pytest.approx(-PATTERNS.value(game), abs=1e-3)
+        game.pop()
