@@ -77,7 +77,8 @@ class Model:
         if self.settings.features == "six":
             return self.weights
         steps = aligned_zeros(self.weights.shape, np.int16)
-        return np.rint(self.weights / PATTERN_STEP, out=steps, casting="unsafe")
+        steps[...] = np.rint(self.weights / PATTERN_STEP)
+        return steps
 
     def features(self, game: Game, side: Side | None = None) -> tuple[int, ...]:
         """x1 to x6, for the side to move unless another is named."""

@@ -123,5 +123,6 @@ def test_a_finished_game_has_no_move():
 def test_patterns_play_by_the_values_that_they_show(game):
     for each in Player(PATTERNS, tables=False).analyze(game, depth=0).moves:
         game.push(each.move)
-        assert each.value == pytest.approx(-PATTERNS.value(game), abs=1e-3)
+        if abs(shown := PATTERNS.value(game)) < 99:  # beyond that, only a proof may go
+            assert each.value == pytest.approx(-shown, abs=1e-3)
         game.pop()
