@@ -15,6 +15,8 @@ MAX_SECONDS = 10**6
 DEFAULT_SECONDS = 1.0
 _BRIEF_DEPTH, _BRIEF_NODES = 8, 100_000  # such searches are over before anyone could stop them
 _POLL_SECONDS = 0.01
+_ENTRIES_A_SECOND, _NODES_AN_ENTRY = 4_000_000, 3  # roughly what a search stores
+_ENTRIES_TO_A_DEPTH = 2**20
 
 
 class Limits:
@@ -33,6 +35,10 @@ class Limits:
         self._nodes = nodes or UNLIMITED
         self._deadline = math.inf if seconds is None else time.perf_counter() + seconds
         self._has_move = False
+        timed = math.inf if seconds is None else seconds * _ENTRIES_A_SECOND
+        deep = math.inf if depth is None else _ENTRIES_TO_A_DEPTH
+        self.entries = int(min(timed, deep, self._nodes / _NODES_AN_ENTRY))
+        """How many entries of the transposition table the search may be expected to need."""
 
     def depths(self, state: Any) -> Iterator[int]:
         """Each depth to search in turn. The first is always finished, so that there is a move."""

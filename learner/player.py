@@ -18,7 +18,8 @@ from learner.search import list_moves, move_score, root_score
 from learner.searcher import forget, new_searcher, retrace
 from learner.value import PROVEN, WIN
 
-TABLE_BITS = 20  # 16 MB
+# A search uses only as much of the table as it needs, since a small one stays in the cache.
+LEAST_TABLE_BITS, TABLE_BITS = 16, 22  # 1 MB and 64 MB
 # From this depth on, a search first tries a window this near to the last score, then wider ones.
 ASPIRATION_DEPTH, ASPIRATION, WIDEST_ASPIRATION = 5, 5.0, 100.0
 
@@ -48,10 +49,12 @@ class Player:
         known = load_tables() if tables and kind == "patterns" else NO_TABLES
         if (kind, tables) not in self._loaded:  # so that no move's time goes on loading code
             self._searcher = new_searcher(weights, known)
+            self._table = self._searcher.transpositions
             for fen in (None, "B:WK32:BK1,K2"):
                 self.analyze(Game(fen), depth=2)
             self._loaded.add((kind, tables))
         self._searcher = new_searcher(weights, known, TABLE_BITS)
+        self._table = self._searcher.transpositions
         self._random.seed(seed)
 
     def choose(
@@ -107,6 +110,8 @@ class Player:
         """Tell the search where the game stands."""
         if not game.legal_moves():
             raise ValueError("the game is over: there is no move to choose")
+        size = 2 ** max(LEAST_TABLE_BITS, (limits.entries - 1).bit_length())
+        self._searcher = self._searcher._replace(transpositions=self._table[:size])
         searcher, state = self._searcher, self._searcher.state
         # A game that goes on after 40 moves has set that rule aside, so the count starts again.
         quiet_plies = game.quiet_plies % DRAW_PLIES
