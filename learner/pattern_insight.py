@@ -22,10 +22,11 @@ from learner.patterns import WINDOW, WINDOW_SHIFTS, contributions
 from learner.performance_system import PerformanceSystem
 from learner.value import score
 
-GAMES = 400
+GAMES = 700
 BATCH = 50
 DEEPEST = 2  # a model that was trained more deeply would keep the user waiting
 LEAST_SEEN = 40  # a mean of fewer boards says little
+DECIDED = 100  # past this score V̂ hardly moves, so training leaves the score to drift
 EXTREMES = 5
 
 
@@ -76,7 +77,7 @@ def study(model: Model, games: int = GAMES) -> Insight:
 
 
 def quiet_boards(model: Model, games: int) -> list[Board]:
-    """The different boards of some self-play games on which V̂ is asked for its opinion."""
+    """The different undecided boards of some self-play games on which V̂ is asked its opinion."""
     depth = min(model.settings.depth, DEEPEST)
     settings = replace(model.settings, source="openings", seed=0, depth=depth)
     generator, performer = ExperimentGenerator(settings), PerformanceSystem(settings)
@@ -84,7 +85,8 @@ def quiet_boards(model: Model, games: int) -> list[Board]:
     for first in range(0, games, BATCH):
         starts = generator.propose(model.weights, range(first, min(first + BATCH, games)))
         played.append(performer.play(starts, model.weights).boards)
-    return list(filter(is_quiet, map(tuple, np.unique(np.concatenate(played), axis=0).tolist())))
+    boards = map(tuple, np.unique(np.concatenate(played), axis=0).tolist())
+    return [b for b in boards if is_quiet(b) and abs(score(model.weights, b)) < DECIDED]
 
 
 def is_quiet(board: Board) -> bool:

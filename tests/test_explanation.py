@@ -131,6 +131,9 @@ def test_a_square_is_worth_what_is_lost_when_its_man_is_taken_off(patterns):
     assert not set(insight.men) & {29, 30, 31, 32}
 
     insight = study(patterns)  # few patterns are seen often enough in 50 games
+    for worths in (insight.men, insight.kings):  # decided games would make some squares absurd
+        points = [mean.points for mean in worths.values()]
+        assert max(points) < 2 * min(points)
     added = [pattern.adds.points for pattern in insight.patterns]
     assert added == sorted(added, reverse=True)
     assert added[0] > 0 > added[-1]
@@ -142,7 +145,7 @@ def test_a_square_is_worth_what_is_lost_when_its_man_is_taken_off(patterns):
     assert (best[0], worst[0]) == (insight.patterns[0], insight.patterns[-1])
     assert len({pattern.window for pattern in best}) == len(best) == 5
     assert all(p.is_even and p.window == 4 for p in insight.extremes(window=4)["worst"])
-    assert study(patterns, games=50) == insight
+    assert study(patterns) == insight
 
 
 def test_zero_weights_value_no_square():

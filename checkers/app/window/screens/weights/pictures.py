@@ -31,9 +31,9 @@ from learner.patterns import WINDOW_SHIFTS
 
 WINDOWS = {None: "All nine windows"} | {n: f"Window {n + 1}" for n in range(len(WINDOW_SHIFTS))}
 HOW_SQUARES = (
-    "This model has millions of weights, so it is measured instead. On {boards:,} boards from its "
-    "own games, each piece was taken off in turn: a square shows the mean loss in score, which is "
-    "V̂ before it is squashed to within ±100.\n"
+    "This model has millions of weights, so it is measured instead. On {boards:,} undecided "
+    "boards from its own games, each piece was taken off in turn: a square shows the mean loss in "
+    "score, which is V̂ before it is squashed to within ±100.\n"
     "The piece is {side}'s, and {side} is to move, up the board. Blue is above the piece's "
     "average, and orange below. A blank square had the piece fewer than {least} times. Kings and "
     "advanced men are seen late in a game, when every piece counts for more."
