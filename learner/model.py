@@ -29,7 +29,7 @@ WEIGHT_NAMES = (
 )
 MAX_WEIGHT = {"six": 1000.0, "patterns": 60.0}
 SHAPES = {"six": (7,), "patterns": (121_364, 32)}
-PATTERN_STEP = 1 / 512
+PATTERN_STEP = 1 / 512  # compiled code reads this too: see checkers.jit
 _TYPES = {"six": np.float64, "patterns": np.float32}
 
 
