@@ -167,16 +167,27 @@ def quiet_plies_after(board: Board, move: int, quiet_plies: int) -> int:
 @kernel
 def count_leaves(board: Board, depth: int, moves: Moves) -> int:
     """Perft, for a depth of one or more. `moves` has a row for each depth."""
-    row = moves[depth]
-    leaves = 0
+    if depth == 1:
+        return _count_moves(board, moves[0])
+    row, leaves = moves[depth], 0
     for index in range(generate(board, row)):
         after = play(board, row[index])
-        if depth > 2:
-            leaves += count_leaves(after, depth - 1, moves)
-        elif depth < 2:
-            leaves += 1
-        elif jumpers(after):
-            leaves += _generate_captures(after, moves[1])
+        if depth == 3:  # a call for each board would cost as much as its counting
+            for reply in range(generate(after, moves[1])):
+                leaves += _count_moves(play(after, moves[1, reply]), moves[0])
         else:
-            leaves += count_steps(after[0], after[0] & after[2], empty_squares(after))
+            leaves += count_leaves(after, depth - 1, moves)
     return leaves
+
+
+@inline
+def _count_moves(board: Board, moves: Moves) -> int:
+    """How many moves there are. Steps, and men's single jumps, need no listing."""
+    own, opponent, kings = board
+    empty = empty_squares(board)
+    if own & kings:
+        return generate(board, moves) if jumpers(board) else count_steps(own, own & kings, empty)
+    by4, by5 = (own << 4 & opponent) << 4 & empty, (own << 5 & opponent) << 5 & empty
+    if _jumpers(by4 | by5, 0, opponent, empty):
+        return _generate_captures(board, moves)
+    return count(by4) + count(by5) + count_steps(own, 0, empty) * (by4 | by5 == 0)

@@ -24,6 +24,19 @@ def test_perft(depth, leaves):
     assert perft(Game(), depth) == leaves
 
 
+@given(fens(), st.integers(1, 3))
+def test_perft_counts_the_moves_that_can_be_played(fen, depth):
+    def leaves(game, plies):
+        total = 0
+        for move in game.legal_moves():
+            game.push(move)
+            total += leaves(game, plies - 1) if plies > 1 else 1
+            game.pop()
+        return total
+
+    assert perft(Game(fen), depth) == leaves(Game(fen), depth)
+
+
 @pytest.mark.parametrize("case", RULE_CASES, ids=lambda case: case["rule"])
 def test_rule_case(case):
     assert sorted(map(str, Game(case["fen"]).legal_moves())) == sorted(case["legal_moves"].split())
