@@ -167,16 +167,13 @@ def quiet_plies_after(board: Board, move: int, quiet_plies: int) -> int:
 @kernel
 def count_leaves(board: Board, depth: int, moves: Moves) -> int:
     """Perft, for a depth of one or more. `moves` has a row for each depth."""
-    if depth == 1:
-        return _count_moves(board, moves[0])
     row, leaves = moves[depth], 0
     for index in range(generate(board, row)):
         after = play(board, row[index])
-        if depth == 3:  # a call for each board would cost as much as its counting
-            for reply in range(generate(after, moves[1])):
-                leaves += _count_moves(play(after, moves[1, reply]), moves[0])
-        else:
+        if depth > 2:
             leaves += count_leaves(after, depth - 1, moves)
+        else:
+            leaves += _count_moves(after, moves[1]) if depth == 2 else 1
     return leaves
 
 
@@ -186,7 +183,9 @@ def _count_moves(board: Board, moves: Moves) -> int:
     own, opponent, kings = board
     empty = empty_squares(board)
     if own & kings:
-        return generate(board, moves) if jumpers(board) else count_steps(own, own & kings, empty)
+        if jumpers(board):
+            return _generate_captures(board, moves)
+        return count_steps(own, own & kings, empty)
     by4, by5 = (own << 4 & opponent) << 4 & empty, (own << 5 & opponent) << 5 & empty
     if _jumpers(by4 | by5, 0, opponent, empty):
         return _generate_captures(board, moves)
