@@ -12,7 +12,7 @@ MAX_LENGTH = 1000
 _SIDE_OF: dict[str, Side] = {"B": "black", "W": "red"}
 _LETTER_OF = {side: letter for letter, side in _SIDE_OF.items()}
 _WRAPPED = re.compile(r"""(?:\[?\s*FEN\s*)?["'“”]?(.*?)[.\s]*["'“”]?\s*\]?\Z""", re.DOTALL)
-_ITEM = re.compile(r"(K?)([0-9]+)(?:[-–]K?([0-9]+))?")
+_ITEM = re.compile(r"K?([0-9]+)K?(?:[-–]K?([0-9]+)K?)?")
 _MOVE_COUNTER = re.compile(r"[HF][0-9]+")  # lidraughts adds these two fields
 
 
@@ -61,19 +61,19 @@ def format_fen(position: Position) -> str:
 
 def _read_squares(text: str) -> Iterator[tuple[int, bool]]:
     """Each square of a list such as `1-4,K9`, and whether it holds a king."""
-    joined = re.sub(r"(?<=[K\-–]) | (?=[-–])", "", text)
+    joined = re.sub(r"(?<=[^0-9]K|.[-–]) | (?=[-–]|K ?(?:,|$))", "", f" {text}")
     for item in joined.replace(",", " ").split():
         match = _ITEM.fullmatch(item)
         if not match:
             raise FenError(f"{item[:20]!r} in the FEN is not a square")
-        first, last = int(match[2]), int(match[3] or match[2])
+        first, last = int(match[1]), int(match[2] or match[1])
         for square in (first, last):
             if square not in SQUARES:
                 raise FenError(f"square {square} is outside 1-32")
         if last < first:
             raise FenError(f"the range {first}-{last} runs backwards")
         for square in range(first, last + 1):
-            yield square, bool(match[1])
+            yield square, "K" in item
 
 
 def _check_counts(pieces: dict[int, Piece]) -> None:

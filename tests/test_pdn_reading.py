@@ -1,16 +1,19 @@
 import csv
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checkers import read_pdn
+from checkers import Game, read_pdn
 from checkers.pdn import PdnError, format_pdn, format_variations, parse_pdn
 from checkers.pdn.reader import MAX_SIZE
 from checkers.pdn.syntax import MAX_GAME_LENGTH, MAX_GAMES, MAX_NESTING
+from checkers.pieces import row_and_column
 
 CLUB = Path(__file__).parent / "data" / "club.pdn"
+FAULTS = CLUB.parent / "faults"
 REAL_FILES = Path(__file__).parents[2] / "shared" / "data" / "pdn"
 needs_real_files = pytest.mark.skipif(
     not REAL_FILES.is_dir(), reason="other people's game files are not part of the project"
@@ -93,6 +96,12 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, encoding, line_end):
         "11-15 {one {within 9-14} another} 22-18 {a { stray} 15x22 {end}",
         'Games 1-20 of 1999\n\n[Event "x"] 11-15 22-18 15x22 1-0\n\nPage 2',
         '[GameType "21,B,8,8,N1,0"][FEN ""] 11-15 22-18 15x22 [White resigns]',
+        "Game 12, 1992\n11-15 22-18 15x22",
+        "3. Player A v Player B, 1992-08-17\nRounds 1-20\n\n1. 11-15 22-18 2. 15x22",
+        "1. 11-15 22-18 Black wins a man\n2. 15x22",
+        "1. 11-15 22-18 Black wins.\n2. 15x22",
+        "1. c3-d4 f6-e5 2. d4xf6",
+        "1. F6-E5 c3-d4 {[%clk 0:05:00]} 2. e5:c3",
     ],
 )
 def test_moves_as_people_write_them(text):
@@ -130,10 +139,65 @@ def test_tags_as_people_write_them(tag, value):
         '[Event "a"] 11-15 *\x1a\ufeff[Event "b"] 9-14 *\x1a',
         "11-15 * 9-14 *",
         "1. 11-15 22-18*\n1. 9-14",
+        "1. 11-15 22-18 1. 9-14 22-17",
+        "1) 11-15 22-18\n1) 9-14",
+        "1 11-15 22-18\n1 9-14",
+        "Game 1\n1. 11-15 22-18\n\nGame 2, round 3\n1. 9-14",
+        "Game 1\n1. 11-15 22-18\nGame 2\n1. 9-14",
+        '11-15 22-18\n\nGame 2\n[Event "b"] 9-14',
+        "11-15, 22-18. Drawn.\n9-14, 22-17. Red wins\n",
     ],
 )
 def test_where_one_game_ends_and_the_next_begins(text):
     assert [record.error for record in parse_pdn(text)] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("lettered-squares", [("10-14 23-18 14x23 27x18", "1-0")]),
+        ("hop-by-hop", [("11x18x25 32-28", "*")]),
+        ("numbered-titles", [("10-14 22-17 7-10 17-13", "1-0"), ("9-13 22-18 10-15", "0-1")]),
+        ("result-in-words", [("10-14 22-17 7-10 17-13", "0-1")]),
+        ("result-word", [("11-15 22-18", "1/2-1/2")]),
+        ("white-moves-first", [("23-19 10-14 26-23 7-10", "*")]),
+        ("cp437", [("11-15 22-18 15x22 25x18", "1-0")] * 2),
+    ],
+)
+def test_ordinary_files(name, expected):
+    records = read_pdn(FAULTS / f"{name}.pdn")
+    assert [(moves(each), each.result) for each in records] == expected
+    assert not any(each.error for each in records)
+
+
+def test_a_new_move_one_starts_a_game_even_where_the_old_one_could_go_on():
+    first, second = read_pdn(FAULTS / "two-games.pdn")
+    assert (moves(first), first.error) == ("11-15 23-19 8-11 22-17", None)
+    assert second.error == "move 1, ply 2: 25-22 is not legal: square 22 is occupied"
+
+
+@pytest.mark.parametrize(
+    "tags", ['[Red "A"][White "B"]', '[Black "A"][Red "B"]', '[P1 "A"][P2 "B"]']
+)
+def test_the_first_mover_is_black_whatever_the_file_calls_it(tags):
+    (record,) = parse_pdn(f"{tags} 11-15 Red wins.")
+    assert (record.tags["Black"], record.tags["White"]) == ("A", "B")
+    assert record.result == ("0-1" if "Black" in tags else "1-0")
+
+
+@given(st.randoms(use_true_random=True), st.booleans())
+def test_any_game_in_letters_and_hop_by_hop(chance, from_the_top):
+    def name(square):
+        row, column = row_and_column(33 - square if from_the_top else square)
+        return f"{'hgfedcba'[column]}{row + 1}"
+
+    game, hops = Game(), []
+    while not game.outcome():
+        game.push(move := chance.choice(game.legal_moves()))
+        hops += ["-x"[bool(move.captured)].join(map(name, hop)) for hop in pairwise(move.path)]
+    text = " ".join(f"{n // 2 + 1}. {hop}" if n % 2 == 0 else hop for n, hop in enumerate(hops))
+    (record,) = parse_pdn(text)
+    assert (record.game.boards, record.error) == (game.boards, None)
 
 
 def test_later_moves_decide_between_two_paths():
@@ -156,6 +220,10 @@ def test_a_game_plays_on_after_a_third_repetition():
     ("bad", "cause"),
     [
         ("11-15 22-l8", "'22-l8' is not a move"),
+        ("1l-15 22-18", "'1l-15' is not a move"),
+        ("11-15 15-19", "ply 2: 15-19 is not legal"),
+        ("c3-d4 e6-f5", "is not a move"),
+        ('[P1 "a"][Variant "Russian"] c3-d4', "the variant is Russian"),
         ("11-15 2218", "'2218' is not a move"),
         ("11-15 22-18 9-14", "must capture"),
         ("11-15 ) 22-18", "')' is not a move"),
@@ -175,7 +243,11 @@ def test_a_bad_game_says_why_and_never_costs_the_next(bad, cause):
     assert (moves(second), second.comment(1), second.error) == ("9-14 22-17", "fine", None)
 
 
-@pytest.mark.parametrize("contents", [b"", b"Dear club,\nsee you at 8.", bytes(range(256)) * 9])
+@pytest.mark.parametrize(
+    "contents",
+    [b"", b"Dear club,\nsee you at 8.", b"A long\nletter\n" * 50_000, bytes(range(256)) * 9],
+    ids=len,
+)
 def test_a_file_without_games_is_refused_by_name(tmp_path, contents):
     (tmp_path / "letter.pdn").write_bytes(contents)
     with pytest.raises(PdnError, match=r"letter\.pdn"):
@@ -211,4 +283,4 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_written(text):
     for record in records:
         if record.playable:
             (again,) = parse_pdn(format_pdn(record))
-            assert (again.game.fen(), again.error) == (record.game.fen(), None)
+            assert (again.game.fen(), again.error) == (record.game.fen(), record.error)

@@ -7,10 +7,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_pdn_reading import CLUB, PIECES, moves
+from test_pdn_reading import CLUB, FAULTS, PIECES, moves
 
 from checkers import Game, read_pdn
-from checkers.pdn import PdnError, Record, append_games, format_pdn, parse_pdn, save_game
+from checkers.pdn import (
+    PdnError,
+    Record,
+    append_games,
+    format_pdn,
+    parse_pdn,
+    remove_game,
+    save_game,
+)
 
 # The tokens of the standard's grammar for writing.
 STRICT = re.compile(
@@ -89,8 +97,44 @@ def test_the_result_belongs_to_the_moves_that_made_it():
     assert '[Result "0-1"]' in format_pdn(record.with_game(record.game, {"Result": "0-1"}))
 
 
-def test_the_moves_after_a_bad_one_are_kept_as_a_comment():
-    assert "14-19 Lost in the copying 25-22" in body(read_pdn(CLUB)[1])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 11-15 22-18 2. 9-14 18x9 3. 5x14 1-0",
+        "11-15 {oops 22-18 1-0",
+        "11-15 {fine} (9-14 22-18 1-0",
+        '[FEN "B:W6,7,14,15,32:B2"] 2x18 32-28 1-0',
+    ],
+)
+def test_a_bad_game_is_still_bad_after_an_edit(text):
+    (record,) = parse_pdn(text)
+    (again,) = parse_pdn(format_pdn(record.with_game(record.game, {"Black": "A"})))
+    assert record.error
+    assert (again.error, moves(again), again.result) == (record.error, moves(record), record.result)
+    assert again.source.endswith(text[-8:])
+
+
+def test_a_bad_game_that_is_put_right_keeps_its_old_moves_as_a_comment():
+    (record,) = read_pdn(FAULTS / "bad-game.pdn")
+    assert body(record.with_game(played("11-15 22-18 15x22"))) == (
+        "1. 11-15 22-18 {Not played: 2. 9-14 18x9 3. 5x14 1-0} {The game ended here: 1-0} "
+        "2. 15x22 *"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "both"),
+    [
+        ('[Result "1-0"] 11-15 0-1', "1-0 and 0-1"),
+        ('[Result "1-0"][Result "Drawn"] 11-15', "1-0 and Drawn"),
+        ('[Result "Adjourned"] 11-15 1-0', "Adjourned and 1-0"),
+    ],
+)
+def test_a_second_result_is_told_and_kept(text, both):
+    (record,) = parse_pdn(text)
+    (again,) = parse_pdn(format_pdn(record))
+    assert (again.result, again.comment(1)) == ("1-0", record.comment(1))
+    assert again.comment(1) == f"The file gives more than one result: {both}"
 
 
 def test_saving_again_replaces_the_game_and_leaves_the_others(club):
@@ -117,12 +161,52 @@ def test_a_game_that_another_program_has_changed_is_not_overwritten(club):
     assert "is better" in read_pdn(club)[0].source
 
 
-def test_an_old_windows_file_becomes_utf_8_with_its_names_intact(club):
-    text = CLUB.read_text(encoding="utf-8").replace("\n", "\r\n")
-    club.write_bytes(text.encode("cp1252"))
-    record = save_game(club, Record.from_game(Game(), {"Black": "Игрок"}))
-    save_game(club, record)
-    assert club.read_bytes().decode() == f"{text}\r\n{record.source}\r\n"
+NAMED = '[Black "{0}"]\r\n[Result "*"]\r\n[GameType "21"]\r\n\r\n1. 11-15 {{{0}}} *\r\n\r\n'
+
+
+@pytest.mark.parametrize(
+    "games",
+    [
+        [NAMED.format(name).encode(encoding)] * 2
+        for name, encoding in [
+            ("Иванов", "cp1251"),
+            ("Петров", "cp866"),
+            ("Müller à", "cp437"),
+            ("Łukasz", "cp1250"),
+            ("O’Neil", "cp1252"),
+            ("山田", "shift_jis"),
+            ("Роман", "utf-8-sig"),
+            ("José", "utf-16"),
+        ]
+    ]
+    + [
+        [NAMED.format("Роман х").encode(), NAMED.format("René").encode("cp1252")],
+        [text.encode("utf-16-be") for text in ("\ufeff" + NAMED.format("é"), NAMED.format("è"))],
+    ],
+)
+def test_saving_keeps_the_bytes_of_every_game_in_any_encoding(club, games):
+    club.write_bytes(b"".join(games))
+    for record in read_pdn(club):
+        save_game(club, record.with_game(record.game, {"Result": "1-0"}))
+        save_game(club, read_pdn(club)[record.number - 1].with_game(record.game, {"Result": "*"}))
+    added = save_game(club, Record.from_game(played("9-14")))
+    assert club.read_bytes().startswith(b"".join(games))
+    assert [moves(each) for each in read_pdn(club)] == ["11-15", "11-15", "9-14"]
+    remove_game(club, added)
+    assert club.read_bytes() == b"".join(games)
+
+
+def test_a_letter_that_the_files_encoding_lacks_is_refused_and_not_garbled(club):
+    club.write_bytes(before := (FAULTS / "cp1251.pdn").read_bytes())
+    with pytest.raises(PdnError, match=r"has no 'И'.*a new file"):
+        save_game(club, Record.from_game(Game(), {"Black": "Игрок"}))
+    assert club.read_bytes() == before
+
+
+def test_games_are_never_added_to_a_model(tmp_path):
+    path = Path(shutil.copy(CLUB.parents[1] / "fixtures" / "patterns-v1.npz", tmp_path))
+    with pytest.raises(PdnError, match="not a text file"):
+        append_games(path, [Record.from_game(Game())])
 
 
 def test_a_file_of_something_else_is_left_alone(tmp_path):
@@ -186,4 +270,4 @@ def test_saving_into_any_file_keeps_every_other_game(tmp_path_factory, text, dat
     assert kept.pop(chosen.number - 1).game.moves == chosen.game.moves
     assert [(each.tags, moves(each)) for each in kept] == expected
     assert last.source == format_pdn(new)
-    assert STRICT.fullmatch(saved.source) or not chosen.playable
+    assert STRICT.fullmatch(saved.source) or chosen.error

@@ -171,6 +171,8 @@ def test_a_copy_plays_on_alone():
         " B : W 21, 22, K 30 : B K1 2 9 . ",
         '[FEN "B:W21,22,K30:BK1,2,9."]',
         "B:W21,22,K30:BK1,2,9:H0:F1",
+        "B:W30K 21 22:B2,9,1k",
+        "B:W21,22,30 K:B1 K,2,9",
     ],
 )
 def test_fens_as_people_write_them(text):

@@ -1,5 +1,6 @@
 """PDN files: reading them, and saving games into them without harm to the games around."""
 
+import codecs
 import errno
 import os
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,9 @@ from checkers.pdn.record import Record
 from checkers.pdn.syntax import MAX_GAMES, GameText, PdnError, split_games
 from checkers.pdn.writer import format_pdn
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Any bytes are Latin-1, so the moves of a file in another code page are read too.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 LOCK_SECONDS = 30
 
 
@@ -27,7 +30,7 @@ def read_pdn(path: str | Path) -> list[Record]:
 def iter_pdn(path: str | Path) -> Iterator[Record]:
     """Like `read_pdn`, but one game at a time."""
     with _naming(path):
-        yield from iter_records(_read_text(path))
+        yield from iter_records(_read_text(path)[0])
 
 
 def append_games(path: str | Path, records: Iterable[Record]) -> None:
@@ -60,7 +63,7 @@ def remove_game(path: str | Path, record: Record) -> None:
 
 
 class _Collection:
-    """A file's text, to be changed once. The other games keep theirs to the letter."""
+    """A file's text, to be changed once. The other games keep theirs."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -90,12 +93,18 @@ class _Collection:
         self._splice(game.start, game.end, text, self.games[: number - 1][-1:])
 
     def _splice(self, start: int, end: int, text: str, previous: list[GameText]) -> None:
-        before, after = self.text[:start].rstrip(), self.text[end:].lstrip()
+        before, after = self.text[:start], self.text[end:]
         if any(not (game.ending or game.line.moves or game.error) for game in previous):
-            before += self.line_end + "*"  # or the new tags would be read as more of its own
-        blank_line = 2 * self.line_end
-        parts = [part for part in (before, self.with_line_ends(text), after.rstrip()) if part]
-        self.text = blank_line.join(parts) + self.line_end if parts else ""
+            before = self._ended(before, 1) + "*"  # or new tags would be read as more of its own
+        if not after.startswith(("\r", "\n")):
+            after = self.line_end * (2 if after else 1) + after
+        game = self.with_line_ends(text)
+        self.text = self._ended(before, 2) + (game + after if game else after.lstrip("\r\n"))
+
+    def _ended(self, text: str, line_ends: int) -> str:
+        """The text with at least so many line ends after it, unless there is none."""
+        missing = line_ends - text[len(text.rstrip("\r\n\ufeff")) :].count("\n")
+        return text + self.line_end * missing if text.strip("\ufeff") else text
 
 
 @contextmanager
@@ -111,14 +120,14 @@ def _editing(path: str | Path) -> Iterator[_Collection]:
     lock = target.with_name(f".{target.name[:64]}.lock")
     try:
         with _naming(path), FileLock(lock, timeout=LOCK_SECONDS):
-            text = _read_text(path) if target.exists() else ""
+            text, encoding = _read_text(path) if target.exists() else ("", "utf_8")
             collection = _Collection(text)
-            if text.strip() and not collection.games:
+            if text.strip("\ufeff \t\r\n") and not collection.games:
                 raise PdnError("it holds something other than games, so it is left as it is")
             yield collection
             if collection.text == text:
                 return
-            data = collection.text.encode(errors="replace")
+            data = _encode(collection.text, encoding)
             if len(data) > MAX_SIZE:
                 raise PdnError(f"it would grow past {MAX_SIZE // 10**6} MB: save to a new file")
             with atomic_write(path) as file:
@@ -129,16 +138,28 @@ def _editing(path: str | Path) -> Iterator[_Collection]:
         raise OSError(error.errno, error.strerror, str(path)) from error  # not the lock's name
 
 
-def _read_text(path: str | Path) -> str:
+def _read_text(path: str | Path) -> tuple[str, str]:
+    """The text, and the encoding that gives its very bytes back, even if the guess was wrong."""
     with Path(path).open("rb") as file:
         data = file.read(MAX_SIZE + 1)
     if len(data) > MAX_SIZE:
         raise PdnError(f"it is larger than {MAX_SIZE // 10**6} MB, which is the limit")
     # PDN is mostly digits and signs, which the usual threshold can take for a sign of garbage.
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    if text is None:
-        raise PdnError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text)
+    guess = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    if guess is None or (guess.encoding == "latin_1" and b"\0" in data.rstrip(b"\0\x1a")):
+        raise PdnError("it is not a text file")
+    encoding = _BYTE_ORDERS.get(data[:2], "") if guess.encoding == "utf_16" else guess.encoding
+    return data.decode(encoding), encoding
+
+
+def _encode(text: str, encoding: str) -> bytes:
+    try:
+        return text.encode(encoding, "replace" if encoding.startswith("utf") else "strict")
+    except UnicodeEncodeError as error:
+        raise PdnError(
+            f"it is in an old encoding that has no {text[error.start]!r}, so it is left as it is: "
+            "save the game to a new file"
+        ) from None
 
 
 @contextmanager

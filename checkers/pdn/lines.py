@@ -1,5 +1,6 @@
 """A line of play as it is written: moves, with comments, marks and variations between them."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,3 +41,8 @@ class Line:
 
 
 Note = Comment | Mark | Line
+
+
+def one_line(text: str) -> str:
+    """Only ASCII's spaces are tidied: another may be a byte of a letter that was misread."""
+    return re.sub(r"\s+", " ", text, flags=re.ASCII).strip(" ")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from checkers.fen import FenError
+from checkers.fen import START_FEN, FenError
 from checkers.game import Game
 from checkers.moves import Move, read_squares
 from checkers.pdn.lines import Comment
 from checkers.pdn.plies import move_number, rewound
 from checkers.pdn.record import UNFINISHED, Record
+from checkers.pdn.spelling import DASHES, standard_result, with_players
 from checkers.pdn.syntax import GameText, PdnError, split_games
 
 MAX_SIZE = 32_000_000
@@ -33,13 +34,7 @@ _GAME_TYPES = {
     "41": "Spantsiretti draughts",
     "50": "Othello",
 }
-_DASHES = str.maketrans("‐‑–—−", "-----")
-_RESULTS = {
-    **dict.fromkeys(["1-0", "2-0"], "1-0"),
-    **dict.fromkeys(["0-1", "0-2"], "0-1"),
-    **dict.fromkeys(["1/2-1/2", "1/2", "½-½", "½", "0.5-0.5", "0.5", "1-1"], "1/2-1/2"),
-    "0-0": "0-0",
-}
+_RED_STARTS = f"W{START_FEN[1:]}"
 
 
 def parse_pdn(text: str) -> list[Record]:
@@ -54,7 +49,7 @@ def iter_records(text: str) -> Iterator[Record]:
     if not games:
         raise PdnError('there is no game in it: PDN has tags like [Event "x"] or moves like 11-15')
     for number, written in enumerate(games, 1):
-        record = _to_record(written)
+        record = _to_record(written, text)
         record.number, record.source = number, text[written.start : written.end]
         yield record
 
@@ -83,12 +78,7 @@ def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
     return rewound(games[0], doubt), f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
 
 
-def standard_result(text: str) -> str | None:
-    """A result in the form that English draughts uses, or None if the text is no result."""
-    return _RESULTS.get("".join(text.translate(_DASHES).split()))
-
-
-def _to_record(written: GameText) -> Record:
+def _to_record(written: GameText, text: str) -> Record:
     tags: dict[str, str] = {}
     repeated = []
     for name, value in written.tags:
@@ -96,33 +86,47 @@ def _to_record(written: GameText) -> Record:
             repeated.append((name, value))
         else:
             tags[name] = value
-    results = map(standard_result, (tags.get("Result", ""), written.ending or ""))
-    result = next(filter(None, results), UNFINISHED)
+    tags = with_players(tags)
+    result, remark = _result(written, tags)
+    line = written.line
     try:
-        start = _start(tags)
+        start = _start(tags, line.moves)
     except (FenError, PdnError) as error:
         return Record(tags, Game(), str(error), result, playable=False)
 
-    line = written.line
     game, stopped_by = follow(start, line.moves)
-    notes = line.notes
-    if stopped_by:
-        plies = len(game.moves)
-        notes = {ply: at for ply, at in notes.items() if ply <= plies}
-        notes.setdefault(plies, []).append(Comment(f"Not played: {line.after(plies)}"))
+    record = Record(tags, game, stopped_by or written.error, result, repeated_tags=repeated)
+    plies = len(game.moves)
+    record.notes = {ply: at for ply, at in line.notes.items() if at and ply <= plies}
+    if record.error:
+        record.unread = text[written.places[plies] : written.end].strip()
         if plies < 4 and re.search(r"\b(3[3-9]|4\d|50)[-x]", " ".join(line.moves)):
-            stopped_by += " (its squares go past 32, so this may be international draughts)"
-    problem = stopped_by or written.error
-    return Record(tags, game, problem, result, notes=notes, repeated_tags=repeated)
+            record.error += " (its squares go past 32, so this may be international draughts)"
+    if remark and remark not in record.comment(plies):
+        record.notes.setdefault(plies, []).append(Comment(remark))
+    return record
 
 
-def _start(tags: dict[str, str]) -> Game:
+def _result(written: GameText, tags: dict[str, str]) -> tuple[str, str]:
+    """The first result that the game gives, and a remark if it gives another too."""
+    texts = [value for name, value in written.tags if name == "Result"] + [written.ending or ""]
+    given = {standard_result(text, tags) or text: text for text in texts if text.strip("*? ")}
+    result = next((each for each in given if standard_result(each, tags)), UNFINISHED)
+    remark = f"The file gives more than one result: {' and '.join(given.values())}"
+    return result, remark * (len(given) > 1)
+
+
+def _start(tags: dict[str, str], moves: list[str]) -> Game:
     game_type = tags.get("GameType", "").split(",")[0].strip()
     if game_type.lower() not in (ENGLISH, "", "?", "english", "english draughts"):
         name = _GAME_TYPES.get(game_type, "an unknown game")
         raise PdnError(f"GameType {game_type:.40} is {name}, and only English draughts is played")
+    variant = tags.get("Variant", "English") if "P1" in tags else "English"  # PlayStrategy's
+    if not game_type and "english" not in variant.lower():
+        raise PdnError(f"the variant is {variant:.40}, and only English draughts is played")
+    red_starts = moves and re.match(r"2[1-4]\D+(1[7-9]|20)$", moves[0])
     try:
-        return Game(tags.get("FEN", "").strip() or None)
+        return Game(tags.get("FEN", "").strip() or (_RED_STARTS if red_starts else None))
     except FenError as error:
         raise FenError(f"bad FEN tag: {error}") from None
 
@@ -154,7 +158,7 @@ def _distinct(moves: list[Move]) -> list[Move]:
 
 @lru_cache(maxsize=4096)
 def _squares(text: str) -> tuple[int, ...]:
-    return read_squares(text.translate(_DASHES))
+    return read_squares(text.translate(DASHES))
 
 
 def _dashed(text: str) -> str:

@@ -33,6 +33,8 @@ class Record:
     notes: dict[int, list[Note]] = field(default_factory=dict, repr=False)
     """The comments, marks and variations that stand after so many plies."""
     repeated_tags: list[tuple[str, str]] = field(default_factory=list, repr=False)
+    unread: str = field(default="", repr=False)
+    """A bad game's text from its error on. Saving writes it back as it was."""
     source: str = field(default="", repr=False)
     """Its text in its file, by which saving finds it again."""
 
@@ -57,9 +59,9 @@ class Record:
         """
         if not self.playable or game.start_fen != self.game.start_fen:
             return self.from_game(game, tags)
-        changed = replace(self, game=game.copy(), error=None, tags=dict(self.tags))
+        changed = replace(self, game=game.copy(), tags=dict(self.tags))
         if game.moves != self.game.moves:
-            changed.notes = self._notes_for(game)
+            changed.notes, changed.error, changed.unread = self._notes_for(game), None, ""
             changed.result = changed.tags["Result"] = _result_by_rule(game)
             if "PlyCount" in changed.tags:
                 changed.tags["PlyCount"] = str(len(game.moves))
@@ -71,8 +73,11 @@ class Record:
         moves, old_moves = game.moves, self.game.moves
         shared = shared_plies(game, self.game)
         old = Line(list(map(str, old_moves)), {ply: list(at) for ply, at in self.notes.items()})
-        if self.result != UNFINISHED:
-            old.add(Comment(f"The game ended here: {self.result}"))
+        result = self.tags.get("Result", "") if self.result == UNFINISHED else self.result
+        if self.unread:
+            old.add(Comment(f"Not played: {self.unread}"))
+        if result.strip("*? "):
+            old.add(Comment(f"The game ended here: {result}"))
         notes = {ply: at for ply, at in old.notes.items() if ply <= shared}
         if shared < len(old_moves):
             # A variation stands in for a move: with no new move yet, for the last shared one.

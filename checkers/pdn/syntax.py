@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from checkers.pdn import tokens
-from checkers.pdn.lines import Comment, Line, Mark
+from checkers.pdn.lines import Comment, Line, Mark, one_line
+from checkers.pdn.spelling import as_one_capture, numbered
 
 MAX_GAMES = 100_000
 MAX_GAME_LENGTH = 500_000
@@ -16,7 +17,7 @@ MAX_NOTES = 1_000_000
 
 _KNOWN_TAGS = {
     name.lower(): name
-    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "GameType")
+    for name in "Event Site Date Round Black White Red Result FEN GameType".split()  # noqa: SIM905
 }
 
 
@@ -35,6 +36,8 @@ class GameText:
     ending: str | None = None
     """The result or star after the moves."""
     error: str | None = None
+    places: list[int] = field(default_factory=list)
+    """Where each move of the main line begins, and after an error where the unread text does."""
 
 
 def split_games(text: str) -> Iterator[GameText]:
@@ -62,37 +65,39 @@ class _Scanner:
         self.open_lines = [self.game.line]  # the main line, then each unclosed variation
         self.names: set[str] = set()
         self.previous = ""  # the kind of the token before this one
-        self.opens_with_prose = False
+        self.opens_with_prose = self.opens_with_heading = False
+        self.from_the_top: bool | None = None  # for lettered squares: where the first mover sits
+        self.variation_start = 0  # of the outermost that is open
         self.moves = self.notes = 0
 
     def scan(self) -> int:
         """Fill in `game`, and return the place where the next one may start."""
-        game, lines = self.game, self.open_lines
-        limit = game.start + MAX_GAME_LENGTH
-        game.end = game.start
-        for token in tokens.TOKEN.finditer(self.text, game.start):
-            kind = token.lastgroup or ""
+        game, text, position = self.game, self.text, self.game.start
+        limit = position + MAX_GAME_LENGTH
+        game.start = game.end = self._after_gap(position)
+        while token := tokens.TOKEN.match(text, position):
+            kind, position = token.lastgroup or "", token.end()
             if kind == "end":
-                return self._finish(token.end())
-            if not self.previous:
-                game.start = token.end() - len(token[0].lstrip())
-                self.opens_with_prose = kind == "word"
-            if token.end() > limit:
+                break
+            if position > limit:
                 return self._give_up(f"it is longer than {MAX_GAME_LENGTH:,} characters", token)
-            if kind == "move" and not game.ending:  # by far the commonest, so kept short
-                lines[-1].moves.append(sys.intern(token[kind]))
-                self.moves += 1
+            if kind == "move" and not (game.ending or token["one"]):  # by far the commonest
+                self._add_move(token[kind], token)
             elif self._begins_next_game(kind, token):
                 return self._finish(token.start())
+            elif heading := self._heading(kind, token):
+                game.line.add(Comment(one_line(heading[0])))
+                self.opens_with_heading |= not self.previous
+                kind, position, self.notes = "heading", heading.end(), self.notes + 1
             elif kind == "unclosed":
                 return self._give_up("a comment is opened with { and never closed", token)
-            elif kind == "open" and len(lines) > MAX_NESTING:
+            elif kind == "open" and len(self.open_lines) > MAX_NESTING:
                 return self._give_up(f"variations are nested more than {MAX_NESTING} deep", token)
             else:
+                self.opens_with_prose |= kind == "word" and not self.previous
                 self._take(kind, token)
-                self.notes += kind != "number"
-            self.previous, game.end = kind, token.end()
-        raise AssertionError("every text has an end token")
+            self.previous, game.end = kind, position
+        return self._finish(position)
 
     def found_game(self) -> bool:
         game = self.game
@@ -100,6 +105,7 @@ class _Scanner:
             return True
         # "Games 1-20" above a collection is a title, though it holds what looks like a move.
         title = self.opens_with_prose and self.moves < (1 if game.ending else 3)
+        title |= self.opens_with_heading and not self.moves
         return not title and bool(game.line.moves or game.error)
 
     def _begins_next_game(self, kind: str, token: re.Match[str]) -> bool:
@@ -108,6 +114,10 @@ class _Scanner:
             return kind != "comment" or bool(
                 tokens.BLANK_LINE.search(self.text, token.start(), token.start(kind))
             )
+        if token["one"]:
+            return len(self.open_lines) == 1 and len(game.line.moves) > 1
+        if game.line.moves and self._heading(kind, token):
+            return bool(tokens.BLANK_LINE.search(self.text, token.start(), token.start(kind)))
         name = self._tag_name(kind, token)
         if not name:
             return False
@@ -122,6 +132,26 @@ class _Scanner:
             or bool(tokens.BLANK_LINE.search(self.text, token.start(), token.start(kind)))
         )
 
+    def _heading(self, kind: str, token: re.Match[str]) -> re.Match[str] | None:
+        """The lines of words that begin with this token, if they stand before a game's moves."""
+        if kind not in ("word", "number") or len(self.open_lines) > 1:
+            return None
+        start = token.start(kind)
+        if self.previous and not re.search("[\r\n]", self.text[token.start() : start]):
+            return None
+        heading = tokens.HEADING_OF_A_GAME.match(self.text, start)
+        return heading or (None if self.moves else tokens.HEADING.match(self.text, start))
+
+    def _add_move(self, text: str, token: re.Match[str]) -> None:
+        moves = self.open_lines[-1].moves
+        if moves and (capture := as_one_capture(moves[-1], text)):
+            moves[-1] = capture
+            return
+        moves.append(sys.intern(text))
+        self.moves += token.lastgroup != "word"
+        if len(self.open_lines) == 1:
+            self.game.places.append(token.start())
+
     def _tag_name(self, kind: str, token: re.Match[str]) -> str | None:
         if kind not in ("tag", "unquoted_tag"):
             return None
@@ -133,29 +163,35 @@ class _Scanner:
     def _take(self, kind: str, token: re.Match[str]) -> None:
         game, line, text = self.game, self.open_lines[-1], token[kind]
         on_main_line = line is game.line
-        if name := self._tag_name(kind, token):
+        self.notes += kind not in ("number", "move", "lettered")
+        if kind == "lettered":
+            if self.from_the_top is None:
+                self.from_the_top = text[1] == "6" and "FEN" not in self.names
+            self._add_move(numbered(text, self.from_the_top), token)
+        elif name := self._tag_name(kind, token):
             value = token["value"] or token["loose_value"] or token["bare_value"] or ""
             game.tags.append((name, re.sub(r'\\(["\\])', r"\1", value)))
             self.names.add(name)
         elif kind == "comment":
-            line.add(Comment(" ".join(text[1:-1].split())))
+            line.add(Comment(one_line(text[1:-1])))
         elif kind == "line_comment":
             line.add(Comment(text[1:].strip()))
         elif kind == "mark":
             line.add(Mark(text.strip("()")))
         elif kind == "star" and self._marks_forced_move(token):
             line.add(Mark("$7"))
-        elif kind in ("star", "result") and on_main_line:
+        elif on_main_line and (kind in ("star", "result") or (kind == "verdict" and line.moves)):
             game.ending = text
         elif kind == "open":
+            self.variation_start = token.start() if on_main_line else self.variation_start
             self.open_lines.append(Line())
             line.add(self.open_lines[-1])
         elif kind == "close" and not on_main_line:
             self.open_lines.pop()
         elif kind == "setup" and on_main_line and not line.moves:
             game.tags.insert(0, ("FEN", token["fen"]))
-        elif kind in ("close", "setup") or (kind == "word" and re.search(r"\d", text)):
-            line.moves.append(text)  # perhaps a mistyped move: replaying will stop and say so
+        elif kind in ("move", "close", "setup") or (kind == "word" and re.search(r"\d", text)):
+            self._add_move(text, token)  # if it is a mistyped one, replaying will stop and say so
         elif kind != "number" and text.strip(".…"):
             self._add_words(line, text)
 
@@ -181,14 +217,25 @@ class _Scanner:
 
     def _finish(self, position: int) -> int:
         if len(self.open_lines) > 1:
-            self.game.error = "a variation is opened with ( and never closed"
+            self._stop_reading("a variation is opened with ( and never closed", position)
         return position
 
     def _give_up(self, error: str, token: re.Match[str]) -> int:
-        """Keep the rest of the game as plain words, and go on at the next tag."""
+        """Leave the rest of the game unread, and go on at the next tag."""
         next_tag = tokens.NEXT_TAG.search(self.text, token.end())
         end = next_tag.start() if next_tag else len(self.text)
-        rest = self.text[token.start() : end].rstrip()
-        self.game.line.add(Comment(rest.lstrip()))
-        self.game.end, self.game.error = token.start() + len(rest), error
+        self.game.end = token.start() + len(self.text[token.start() : end].rstrip())
+        self._stop_reading(error, token.start())
         return end
+
+    def _stop_reading(self, error: str, place: int) -> None:
+        game = self.game
+        if len(self.open_lines) > 1:  # the whole of an unfinished variation is left unread
+            game.line.notes[len(game.line.moves)].pop()
+            place = self.variation_start
+        game.error = error
+        game.places.append(place)
+
+    def _after_gap(self, position: int) -> int:
+        gap = tokens.GAP.match(self.text, position)
+        return gap.end() if gap else position

@@ -6,24 +6,26 @@ from collections.abc import Iterator
 
 from checkers.fen import START_FEN
 from checkers.game import Game
-from checkers.pdn.lines import Comment, Line, Mark, Note
+from checkers.pdn.lines import Comment, Line, Mark, Note, one_line
 from checkers.pdn.plies import move_number
-from checkers.pdn.reader import ENGLISH, follow, standard_result
+from checkers.pdn.reader import ENGLISH, follow
 from checkers.pdn.record import UNFINISHED, Record
+from checkers.pdn.spelling import standard_result
 from checkers.pdn.syntax import MAX_NESTING
 
 WIDTH = 79
 
 
 def format_pdn(record: Record) -> str:
-    """The record's text. A game of another type, or with a bad FEN, stays as it was written."""
+    """The record's text. What could not be read stays as it was written."""
     if not record.playable:
         return record.source
     tags = "\n".join(f'[{_tag_name(name)} "{_escape(value)}"]' for name, value in _tags(record))
     line = Line(list(map(str, record.game.moves)), record.notes)
-    body = " ".join([*_words(Game(record.game.start_fen), line, 0), "*"])
+    body = " ".join([*_words(Game(record.game.start_fen), line, 0)])
+    body = body if record.unread else f"{body} *".lstrip()
     lines = textwrap.wrap(body, WIDTH, break_long_words=False, break_on_hyphens=False)
-    return "\n".join([tags, "", *lines]).replace("\0", " ")
+    return "\n".join([tags, "", *lines, *filter(None, [record.unread])]).replace("\0", " ")
 
 
 def format_variations(record: Record, ply: int) -> list[str]:
@@ -39,8 +41,10 @@ def format_variations(record: Record, ply: int) -> list[str]:
 def _tags(record: Record) -> list[tuple[str, str]]:
     tags = dict(record.tags)
     written = tags.get("Result", "")
-    if standard_result(written) or record.result != UNFINISHED or written.strip() in ("", "?"):
-        tags["Result"] = standard_result(written) or record.result
+    if (result := standard_result(written, tags) or record.result) != UNFINISHED:
+        tags["Result"] = result
+    elif not written.strip("? "):
+        tags["Result"] = UNFINISHED
     tags["GameType"] = ENGLISH
     if record.game.start_fen != START_FEN or "FEN" in tags:
         tags["FEN"] = record.game.start_fen
@@ -56,7 +60,7 @@ def _tag_name(name: str) -> str:
 
 
 def _escape(value: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", re.sub(r'["\\]', r"\\\g<0>", value))
+    return re.sub(r"[\x00-\x1f\x7f\u2028\u2029]+", " ", re.sub(r'["\\]', r"\\\g<0>", value))
 
 
 def _words(start: Game, line: Line, depth: int) -> Iterator[str]:
@@ -110,4 +114,4 @@ def _rewound(game: Game, plies: int) -> Game:
 
 def _comment(text: str) -> str:
     """PDN has no escape for a brace inside a comment."""
-    return "{" + " ".join(text.replace("{", "(").replace("}", ")").split()) + "}"
+    return "{" + one_line(text.replace("{", "(").replace("}", ")")) + "}"
