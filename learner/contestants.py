@@ -1,7 +1,6 @@
 """Who can play in a match."""
 
 import random
-import zlib
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -92,7 +91,7 @@ class Searcher(Contestant):
         return self._player.choose(game, depth=self.depth, seconds=self.seconds, nodes=self.nodes)
 
     def identity(self) -> str:
-        return f"{self} with weights {zlib.crc32(self.model.weights.tobytes()):08x}"
+        return f"{self} with weights {self.model.checksum()}"
 
 
 def contestant(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -96,6 +97,10 @@ class Model:
         else:
             value = estimate(self.weights, game.board)
         return value if _is_to_move(game, side) else 0.0 - value
+
+    def checksum(self) -> str:
+        """A short name for just these weights."""
+        return f"{zlib.crc32(self.weights.tobytes()):08x}"
 
     def save(self, path: str | Path) -> None:
         from learner.storage import save_model

@@ -294,3 +294,20 @@ def test_review_does_not_blame_a_player_for_the_ballot(window, monkeypatch):
     marks = [verdict.mark for verdict in window.controller.adviser.verdicts]
     assert not any(marks[:3])
     assert any(marks[3:])
+
+
+@pytest.mark.parametrize("keycode", ["-", "6"])  # systems differ in what they call that key
+def test_a_move_can_be_typed_on_a_french_keyboard(window, keycode):
+    for typed, place in zip("11-16", "11616", strict=True):
+        code, shift = (keycode, 0) if typed == "-" else (place, pygame.KMOD_LSHIFT)
+        scancode = getattr(pygame, f"KSCAN_{place}")
+        window.post(pygame.KEYDOWN, key=ord(code), scancode=scancode, mod=shift, unicode=typed)
+    assert window.moves[0] == "11-16"
+
+
+def test_playing_on_says_who_moves_first(window):
+    window.set_up(FIRST_POSITION)
+    window.click("Play on from here")
+    assert window.shows("Red moves first")
+    window.click("Usual")
+    assert window.shows("Black moves first")

@@ -16,6 +16,7 @@ from checkers import read_pdn
 from checkers.app.play.archive import unfinished_path
 from checkers.app.play.seats import Computer
 from checkers.files import own_games_path
+from learner import train
 
 FIXTURES = Path(__file__).parent / "fixtures"
 COLLECTION = """\
@@ -293,3 +294,74 @@ def test_files_of_the_first_format_still_open(data_dir):
         assert window.session.computers == {"black": Computer(5, "six")}
         assert window.controller.settings.tournament
         assert window.controller.settings.thinking_seconds == 0.5
+
+
+def test_saving_to_another_file_adds_the_game_beside_its_copy_there(collection):
+    backup = Path(shutil.copy(collection, collection.with_name("backup.pdn")))
+    with PlayDriver(pdn=collection) as window:
+        open_game(window, "league")
+        window.press("c")
+        window.type("Typed at once")
+        window.press("return", "ctrl+shift+s")
+        window.type(str(backup))
+        window.press("return")
+        window.settle()
+    assert backup.read_bytes().startswith(collection.read_bytes())
+    assert [each.comment(0) for each in read_pdn(backup)] == ["", "", "", "Typed at once"]
+
+
+def test_typing_adds_to_a_comment_and_leaves_an_unknown_result_alone(collection):
+    collection.write_text('[Result "Remis"] {Old\u00a0words} 11-15 *', encoding="utf-8")
+    with PlayDriver(pdn=collection) as window:
+        window.settle()
+        window.press("c", "return")
+        assert window.session.record.comment(0) == "Old\u00a0words"
+        window.press("c")
+        window.type(" and new")
+        window.press("return", "ctrl+s")
+        window.settle()
+    (record,) = read_pdn(collection)
+    assert (record.comment(0), record.tags["Result"]) == ("Old words and new", "Remis")
+
+
+def test_a_bad_game_on_the_board_is_the_same_after_a_restart(collection):
+    with PlayDriver(pdn=collection) as window:
+        open_game(window, "broken")
+    with PlayDriver() as window:
+        assert window.shows("Not played: 2. 15-11")
+        assert not window.toast
+
+
+@pytest.mark.parametrize("gone", [False, True])
+def test_an_unfinished_game_goes_on_against_its_own_model_or_says_who_took_over(data_dir, gone):
+    first, second = train(5), train(9)
+    with PlayDriver() as window:
+        window.app.show("play", model=first)
+        window.type_moves("11-15")
+        window.wait_for_turn()
+        path = Path(window.session.computers["red"].model)
+        window.app.show("play", model=second)
+    if gone:
+        path.unlink()
+    with PlayDriver() as window:
+        window.choose("Games", "Unfinished games…")
+        open_game(window, "")
+        window.type_moves(str(window.session.game.legal_moves()[0]))
+        window.wait_until(lambda: window.session.ply == 4)
+        model = window.controller.engine.model(window.session.computers["red"].model)
+        assert (model.checksum() == first.checksum()) != gone
+        window.press("ctrl+r", "return")
+    (record,) = read_pdn(own_games_path())
+    assert (path.stem in record.tags["White"]) != gone
+    assert (path.stem in record.comment(3)) == gone
+
+
+def test_a_game_stored_with_only_its_models_name_goes_on_against_that_model(data_dir):
+    train(5).save(data_dir / "models" / "mine.npz")
+    tags = '[Event "Casual game"][White "Level 3, Casual (mine)"][WhiteLevel "3"]'
+    unfinished_path().write_text(f"{tags} 11-15 *")
+    with PlayDriver() as window:
+        window.choose("Games", "Unfinished games…")
+        open_game(window, "")
+        window.wait_for_turn()
+        assert (window.session.ply, window.session.computers["red"].model) == (2, "mine")

@@ -151,3 +151,19 @@ def test_the_window_opens_no_larger_than_the_screen(desktop):
     width, height = first_size(desktop)
     assert 800 <= width <= desktop[0]
     assert 600 <= height <= desktop[1]
+
+
+def test_a_drag_in_a_text_field_selects_from_the_press_to_the_pointer():
+    with PlayDriver() as window:
+        window.press("c")
+        window.type("Keep this, and lose all the rest")
+        field = window.find("Comment")
+        window.drag((field.left + text.text_width("Keep this") + 5, field.centery), field.midright)
+        window.press("backspace", "return")
+        assert window.session.record.comment(0) == "Keep this"
+
+
+def test_the_old_pygame_is_named_with_the_commands_that_mend_it(monkeypatch):
+    monkeypatch.delattr(pygame, "IS_CE")
+    with pytest.raises(ValueError, match=r"pip uninstall -y pygame pygame-ce\n.*install pygame-ce"):
+        run()

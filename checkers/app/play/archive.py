@@ -130,7 +130,7 @@ def _to_fields(session: Session) -> dict[str, Any]:
 def _from_fields(fields: dict[str, Any]) -> Session:
     try:
         (record,) = parse_pdn(fields["pdn"])
-        if record.error:
+        if not record.playable:
             raise ValueError(record.error)
         session = Session(
             replace(record, number=int(fields["number"]), source=str(fields["source"])),

@@ -82,7 +82,8 @@ class Controller:
         """Start a game against a model. From a FEN, the person has the first move."""
         game = Game(fen)
         if isinstance(model, Model):
-            name = str(data_dir() / "your-player.npz")  # so that the game outlives the window
+            # A file of its own, so that the game outlives the window and any later opponent.
+            name = str(data_dir() / "opponents" / f"your-player-{model.checksum()}.npz")
             self.engine.adopt(name, model)
             self.keeper.write(partial(model.save, name))
         else:
@@ -257,7 +258,7 @@ class Controller:
         computer = self.session.computers[side]
         if computer.model and isinstance(error, ValueError | OSError):  # its file has gone
             self._listener.tell(f"{describe(error)}. The shipped model plays on.", error=True)
-            self.session.computers = self.session.computers | {side: Computer(computer.level)}
+            self.session.hand_to_shipped_model(side)
             self._refresh()
         else:
             self._listener.tell(f"The computer could not move. {describe(error)}", error=True)

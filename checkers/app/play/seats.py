@@ -1,5 +1,6 @@
 """Who plays each side: a person, or the computer at some level."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from learner.levels import LEVELS
 
 NAME_TAG: dict[Side, str] = {"black": "Black", "red": "White"}
 LEVEL_TAG: dict[Side, str] = {"black": "BlackLevel", "red": "WhiteLevel"}
+MODEL_TAG: dict[Side, str] = {"black": "BlackModel", "red": "WhiteModel"}
 
 
 class Computer(NamedTuple):
@@ -32,10 +34,22 @@ def seat(mode: str, first: Computer, second: Computer) -> Computers:
 def seat_tags(computers: Computers) -> dict[str, str]:
     people = {"black": "Player A", "red": "Player B"} if not computers else {}
     names = {NAME_TAG[side]: str(computers.get(side) or people.get(side, "You")) for side in SIDES}
-    return names | {LEVEL_TAG[side]: str(each.level) for side, each in computers.items()}
+    levels = {LEVEL_TAG[side]: str(each.level) for side, each in computers.items()}
+    models = {MODEL_TAG[side]: each.model for side, each in computers.items() if each.model}
+    return names | levels | models
 
 
 def seats_from_tags(tags: dict[str, str]) -> Computers:
     levels = {str(number): number for number in LEVELS}
     written = {side: tags.get(LEVEL_TAG[side], "") for side in SIDES}
-    return {side: Computer(levels[text]) for side, text in written.items() if text in levels}
+    return {
+        side: Computer(levels[text], _model_in(tags, side))
+        for side, text in written.items()
+        if text in levels
+    }
+
+
+def _model_in(tags: dict[str, str], side: Side) -> str:
+    """Without its tag, the model's name in the player's still finds it among the user's models."""
+    named = re.fullmatch(r"Level \d, \w+ \((.+)\)", tags.get(NAME_TAG[side], ""))
+    return tags.get(MODEL_TAG[side], named[1] if named else "")

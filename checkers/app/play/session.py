@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from checkers.app.play.seats import Computers, seat_tags
+from checkers.app.play.seats import MODEL_TAG, NAME_TAG, Computer, Computers, seat_tags
 from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.moves import Move
@@ -135,6 +135,14 @@ class Session:
             notes += [each for each in old if isinstance(each, Line)]
             self.record = replace(self.record, notes=self.record.notes | {ply: notes})
         self.unsaved = True
+
+    def hand_to_shipped_model(self, side: Side) -> None:
+        """The record must say who played, and from where."""
+        before, after = self.computers[side], Computer(self.computers[side].level)
+        self.computers = self.computers | {side: after}
+        remark = f"{self.record.comment(self.ply)} Up to here the computer was {before}."
+        self.annotate({NAME_TAG[side]: str(after)}, self.ply, remark.lstrip())
+        self.record.tags.pop(MODEL_TAG[side], None)
 
     def note_help(self) -> None:
         """A hint, a take-back, analysis or a set-up position: a win no longer counts as unaided."""

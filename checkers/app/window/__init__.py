@@ -34,6 +34,9 @@ Screens are imported once the compiled code is loaded, so they may import anythi
 """
 
 import os
+import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +48,7 @@ def run(screen: str = "play", **options: Any) -> None:
 
     Play takes `pdn` (a path), `fen` and `model` (a name, a path or a Model).
     """
+    _check_pygame()
     from checkers.app.window.frame import App
     from checkers.fen import parse_fen
 
@@ -54,3 +58,15 @@ def run(screen: str = "play", **options: Any) -> None:
     if options.get("pdn"):
         Path(options["pdn"]).open("rb").close()
     App(screen, options).run()
+
+
+def _check_pygame() -> None:
+    """Two packages install themselves as `pygame`, and each overwrites the other's files."""
+    with suppress(ImportError, AttributeError):
+        if import_module("pygame").IS_CE:
+            return
+    pip = f'"{sys.executable}" -m pip'
+    raise ValueError(
+        "The window needs pygame-ce, which is missing or has been overwritten by the older pygame. "
+        f"These commands mend it:\n{pip} uninstall -y pygame pygame-ce\n{pip} install pygame-ce"
+    )

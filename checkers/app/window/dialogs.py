@@ -7,6 +7,7 @@ from checkers.app.window import theme
 from checkers.app.window.layout import Stack, columns, inset
 from checkers.app.window.shapes import draw_box, draw_veil
 from checkers.app.window.text import draw_paragraph, draw_text, line_height, wrap
+from checkers.app.window.text_field import TextField
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Action, Ui
 from checkers.app.window.widgets import button
@@ -21,6 +22,7 @@ class Dialog:
     size = (520, 360)  # in units, at most 960 x 720
     accept_label = ""
     error = ""  # shown beside the buttons
+    field: TextField | None = None  # what is typed goes here, unless another control has the focus
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         raise NotImplementedError
@@ -37,6 +39,8 @@ class Dialog:
             ui.close(self)
 
     def show(self, ui: Ui) -> None:
+        if ui.focus is None and self is ui.overlays[-1]:
+            ui.focus = self.field
         window = ui.surface.get_rect()
         draw_veil(ui.surface, window, (6, 8, 12), 0.66)
         rect = Rect(0, 0, *map(px, self.size)).move_to(center=window.center)

@@ -130,11 +130,9 @@ class EditorDialog(Dialog):
         self, fen: str, on_accept: Callable[[str], object], bottom: Side = "black"
     ) -> None:
         self.editor = PositionEditor(fen, lambda _: setattr(self, "error", ""), bottom)
-        self._on_accept = on_accept
+        self.field, self._on_accept = self.editor.fen_field, on_accept
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if ui.focus is None:
-            ui.focus = self.editor.fen_field  # so that a FEN can be typed or pasted at once
         self.editor.draw(ui, rect)
 
     def accept(self, ui: Ui) -> None:

@@ -38,13 +38,11 @@ class FileDialog(Dialog):
         self.accept_label = "Save" if save_as else "Open"
         self._on_choose = on_choose
         self._saving, self._replaces = bool(save_as), replaces
-        self._name = TextField(save_as, placeholder="A file's name, or a whole path")
+        self.field = self._name = TextField(save_as, placeholder="A file's name, or a whole path")
         self._table = Table()
         self._enter(folder or Path.cwd())
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if ui.focus is None:
-            ui.focus = self._name
         stack = Stack(rect)
         where, up, home, own = columns(stack.take(), 1.0, 56, 72, 92)
         shown = Path("…", *self.folder.parts[-3:]) if len(self.folder.parts) > 4 else self.folder

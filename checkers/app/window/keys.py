@@ -5,6 +5,7 @@ import string
 import pygame
 from pygame import Event
 
+_TYPED = {*string.digits, *"-.,?"}  # on a French keyboard, "-" and "6" share a key
 _BY_PLACE = {
     getattr(pygame, f"KSCAN_{name.upper()}"): name
     for name in string.ascii_lowercase + string.digits
@@ -12,15 +13,15 @@ _BY_PLACE = {
 
 
 def key_name(event: Event) -> str:
-    """A Latin letter is named by its label. Other letters and digits are named by their place."""
+    """A key is named by the digit, sign or Latin letter that it types, or else by its place."""
     name = pygame.key.name(event.key)
-    if event.unicode == "?":
-        return "?"
+    if event.unicode in _TYPED and not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return str(event.unicode)
     if name == "enter":
         name = "return"
     elif not pygame.K_a <= event.key <= pygame.K_z:
         name = _BY_PLACE.get(event.scancode, name)
-    if event.mod & pygame.KMOD_SHIFT and not name.isdigit():  # French digits need Shift
+    if event.mod & pygame.KMOD_SHIFT and not name.isdigit():  # some digits need Shift
         name = "shift+" + name
     if event.mod & pygame.KMOD_ALT:
         name = "alt+" + name

@@ -13,6 +13,7 @@ from checkers.app.window.theme import BODY, TEXT, Colour, px
 Align = Literal["left", "center", "right"]
 
 LINE_SPACING = 1.36
+SMALLEST = 9
 LONGEST_LINE = 400  # characters: more than any window shows
 LONGEST_PARAGRAPH = 4000
 
@@ -26,8 +27,14 @@ def draw_text(
     colour: Colour = TEXT,
     bold: bool = False,
     align: Align = "left",
+    whole: bool = False,
 ) -> Rect:
-    """Draw one line at mid height, cut with an ellipsis if it is too wide. Returns its place."""
+    """Draw one line at mid height, and return its place.
+
+    One that is too wide is cut with an ellipsis. One that must stay `whole` shrinks first.
+    """
+    while whole and size > SMALLEST and text_width(text, size, bold) > rect.width:
+        size -= 0.5
     image = _render(text[:LONGEST_LINE], px(size), bold, colour, rect.width)
     anchor = {"left": "midleft", "center": "center", "right": "midright"}[align]
     place = image.get_rect(**{anchor: getattr(rect, anchor)})

@@ -21,7 +21,10 @@ BLINK_SECONDS = 0.2
 
 
 class TextField:
-    """`text` may be read and set at any time. `on_submit` is called on Enter."""
+    """`text` may be read and set at any time. `on_submit` is called on Enter.
+
+    Typing replaces the text that the field had when it got the focus, unless it `appends`.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,9 @@ class TextField:
         label: str = "",
         on_change: Callable[[str], object] | None = None,
         on_submit: Callable[[str], object] | None = None,
+        appends: bool = False,
     ) -> None:
+        self._appends = appends
         self.text = text
         self.placeholder = placeholder
         self._label = label or placeholder or "text"
@@ -46,6 +51,7 @@ class TextField:
         self._room = inset(rect, 8, 3)
         if focused:
             entry = self._live_entry()
+            _manager(theme.px(theme.BODY)).mouse_position = ui.mouse  # where a drag selects to
             entry.update(BLINK_SECONDS / 2)
             if entry.image:
                 ui.surface.blit(entry.image, entry.rect, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -65,10 +71,9 @@ class TextField:
             self._entry = UITextEntryLine(self._room, manager)
             self._entry.set_text_length_limit(max(LONGEST_TEXT, len(self.text)))
             self._entry.focus()
-        if self._entry.get_text() != self.text:
-            self.text = printable(self.text)
-            self._entry.set_text(self.text)
-            self._entry.select_range = [0, len(self.text)]  # so that typing replaces it
+        if self._entry.get_text() != (shown := printable(self.text)):
+            self._entry.set_text(shown)
+            self._entry.select_range = [len(shown) * self._appends, len(shown)]
         return self._entry
 
     def _edit(self, event: Event) -> None:
@@ -80,7 +85,7 @@ class TextField:
             entry.process_event(event)
         except pygame.error as error:
             raise ValueError(f"That text cannot be copied or pasted: {error}") from error
-        if entry.get_text() != self.text:
+        if entry.get_text() != printable(self.text):
             self.text = entry.get_text()
             if self._on_change:
                 self._on_change(self.text)

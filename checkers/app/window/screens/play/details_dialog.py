@@ -32,7 +32,8 @@ class DetailsDialog(Dialog):
         self._labels |= {"Event": "Event", "Date": "Date (year.month.day)"}
         self._before = {tag: record.tags.get(tag, "") for tag in self._labels}
         self._fields = {tag: TextField(text, label=tag) for tag, text in self._before.items()}
-        self._comment = TextField(record.comment(self._ply), label="Comment")
+        self._comment = TextField(record.comment(self._ply), label="Comment", appends=True)
+        self.field = self._comment
         self._result = record.result
         if not self._session.study:
             self.size = (620, 330)  # a live game earns its result
@@ -53,7 +54,7 @@ class DetailsDialog(Dialog):
     def accept(self, ui: Ui) -> None:
         typed = {tag: field.text for tag, field in self._fields.items()}
         tags = {tag: text.strip() for tag, text in typed.items() if text != self._before[tag]}
-        if self._session.study:
+        if self._session.study and self._result != self._session.record.result:
             tags["Result"] = self._result
-        self._session.annotate(tags, self._ply, self._comment.text.strip())
+        self._session.annotate(tags, self._ply, self._comment.text.strip(" "))
         self._controller.keeper.save(self._session)

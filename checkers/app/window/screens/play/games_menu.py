@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -165,6 +166,8 @@ class GamesMenu:
     def _save(self, path: Path) -> None:
         controller, session = self._controller, self._controller.session
         record, path = session.to_keep(), path.resolve()
+        if path != session.path:  # a copy of the game there is that file's own, and stays
+            record = replace(record, source="")
 
         def saved(stored: Record) -> None:
             session.saved_as(path, stored)

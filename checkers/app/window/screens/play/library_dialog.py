@@ -26,7 +26,7 @@ class LibraryDialog(Dialog):
     def __init__(self, library: Library, on_open: Callable[[int], object]) -> None:
         self.title = library.name
         self._library, self._on_open = library, on_open
-        self._search = TextField(
+        self.field = self._search = TextField(
             placeholder="Search names, events, dates or opening moves", on_change=self._filter
         )
         self._table = Table(
@@ -43,8 +43,6 @@ class LibraryDialog(Dialog):
         self._filter("")
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if ui.focus is None:
-            ui.focus = self._search
         stack = Stack(rect)
         field, count = columns(stack.take(), 1.0, 280)
         self._search.draw(ui, field)

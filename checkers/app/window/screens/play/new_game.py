@@ -55,7 +55,9 @@ class NewGameDialog(Dialog):
         names = [side_name(side, self._controller.settings.tournament) for side in SIDES]
         modes = {"black": f"Play {names[0]}", "red": f"Play {names[1]}"}
         modes |= {"two": "Two people", "watch": "AI against AI"}
-        place = labelled(ui, stack.take(54), "Players", f"{names[0]} moves first")
+        game = self._game()
+        first = f"{names[SIDES.index(game.turn)]} moves first"
+        place = labelled(ui, stack.take(54), "Players", first)
         segmented(ui, place, modes, self.mode, partial(setattr, self, "mode"))
         self._draw_start(ui, stack)
         titles = {"two": [], "watch": names}.get(self.mode, ["Opponent"])
@@ -70,7 +72,7 @@ class NewGameDialog(Dialog):
             draw_thinking_time(ui, stack.take(44), self._controller)
         preview = square(right).move_to(top=right.top)
         bottom = SIDES[self.mode == "red"]
-        draw_board(ui.surface, preview, self._game().position(), bottom=bottom)
+        draw_board(ui.surface, preview, game.position(), bottom=bottom)
 
     def accept(self, ui: Ui) -> None:
         game, computers = self._game(), seat(self.mode, *self.computers)

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from checkers.app.play.controller import Controller
+from checkers.app.play.seats import LEVEL_TAG, MODEL_TAG, NAME_TAG
 from checkers.app.play.session import Session
 from checkers.app.window import theme
 from checkers.app.window.screens.play.games_menu import GamesMenu
@@ -16,7 +17,9 @@ from checkers.pdn import format_variations
 from learner.levels import LEVELS
 
 SIZE = 14
-UNSHOWN_TAGS = ("Black", "White", "FEN", "GameType", "SetUp", "Setup", "BlackLevel", "WhiteLevel")
+UNSHOWN_TAGS = {"FEN", "GameType", "SetUp", "Setup"}.union(
+    NAME_TAG.values(), LEVEL_TAG.values(), MODEL_TAG.values()
+)
 
 Paragraph = tuple[str, Colour, Action | None]
 
@@ -68,6 +71,7 @@ class NotesPanel:
                 theme.WARNING,
                 None,
             ),
+            (record.unread and f"Not played: {record.unread}", theme.MUTED, None),
             (session.record.comment(session.ply), theme.TEXT, None),
             *variations,
             ("\n".join(tags), theme.MUTED, None),

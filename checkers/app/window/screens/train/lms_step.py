@@ -18,13 +18,12 @@ from checkers.app.window.readouts import (
 )
 from checkers.app.window.shapes import draw_box
 from checkers.app.window.table import Cell, Column, Table
-from checkers.app.window.text import draw_text, text_width
+from checkers.app.window.text import draw_text
 from checkers.app.window.theme import px
 from checkers.app.window.ui import Pixel, Region, Ui
 from learner.trace import Values
 
 LINE, BOARD = 19, 140
-SUM_SIZES = (14, 13, 12, 11, 10)  # a long sum shrinks, as it must not be cut short
 ROUNDING = "The weights are shown rounded, so your sums may differ in the last two digits."
 
 
@@ -49,9 +48,7 @@ def draw_lms_step(
     draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
     ui.tip(stack.rest.move_to(height=px(3 * LINE)).move_to(bottom=stack.rest.bottom), ROUNDING)
     for line in reversed(pencil.arithmetic(narrator, update)):
-        fitting = (size for size in SUM_SIZES if text_width(line, size) <= rect.width)
-        size = next(fitting, SUM_SIZES[-1])
-        draw_text(ui.surface, line, stack.take_bottom(LINE), size=size)
+        draw_text(ui.surface, line, stack.take_bottom(LINE), size=14, whole=True)
 
     b, successor, table = columns(stack.rest, BOARD, BOARD, 1.0)
     _draw_boards(ui, b, successor, narrator)

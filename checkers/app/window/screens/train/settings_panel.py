@@ -36,16 +36,16 @@ TIPS = {
 }
 FEEDBACK_LESSONS = {
     "indirect": "Only the result is told. Credit must seep back from the end of each game.",
-    "direct": "A teacher labels every board: slower games, but each one teaches more.",
+    "direct": "A teacher labels every board: slower games, but the weights settle in fewer.",
 }
 SOURCE_LESSONS = {
     "openings": "A few random moves begin each game, for varied experience.",
-    "start": "Always the first position. With ε = 0 it soon plays one game for ever.",
+    "start": "Always the first position. Even with ε = 0 games differ, as chance breaks ties.",
     "ballots": "The tournament openings: practice that matches the test.",
-    "endings": "Only endings. Results come fast, but it never sees a full board.",
+    "endings": "Only endings. Games are short, but it never sees a full board.",
     "surprises": "The learner picks its own examples: the boards where it errs most.",
 }
-FILE_LESSON = "It only watches others. It never sees what bad moves lead to."
+FILE_LESSON = "It only watches others. It cannot try a move to see what it leads to."
 
 
 class NumberField:

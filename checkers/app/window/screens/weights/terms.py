@@ -30,7 +30,7 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
     seen, pointed = bench.shown, None
     inside = card(ui, rect, _title(bench), "Point at a row to light its pieces")
     heading, *lines, total = rows(inside, 18, *[1.0] * len(seen.terms), 36, gap=0)
-    widths = (20, 174, 1.0, 12, 20, 12, 72)
+    widths = (20, 186, 1.0, 12, 20, 12, 72)
     titles = ("", "Feature", "Weight w", "", "x", "", "w · x")
     for title, cell in zip(titles, columns(heading, *widths, gap=5), strict=True):
         place = inset(cell, 11, 0) if title == "Weight w" else cell
@@ -43,7 +43,7 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
             pointed = term
         symbol, name, dial, times, x, equals, amount = columns(line, *widths, gap=5)
         draw_text(ui.surface, FEATURE_SYMBOLS[index], symbol, colour=theme.MUTED)
-        draw_text(ui.surface, names[index], name)
+        draw_text(ui.surface, names[index], name, whole=True)
         dials.draw(ui, dial, index)
         draw_text(ui.surface, "×", times, colour=theme.MUTED, align="center")
         draw_text(ui.surface, str(term.x), x, align="right")
