@@ -95,25 +95,28 @@ def peers() -> Iterator[Row]:
     import pandas as pd
     from sklearn import linear_model
 
-    from learner import Perceptron
-    from learner.lab.classifying import one_pass
+    from learner import EWMA, Perceptron
     from learner.lab.samples import ALL_FEATURES, Task
-    from learner.lab.smoothing import smooth
     from learner.lab.statistics import gather
 
     def row(what: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object]) -> Row:
         mine, other = seconds(ours, 7), seconds(theirs, 7)
         return Row(what, f"{1e3 * mine:.2f} ms, {other / mine:.1f} times as fast as {peer}")
 
-    values = np.random.default_rng(1).normal(size=SAMPLES)
-    window = pd.Series(values).ewm(alpha=0.1, adjust=False)
-    yield row(f"EWMA of {SAMPLES:,} values", partial(smooth, values, 0.1), "pandas", window.mean)
+    array = np.random.default_rng(1).normal(size=SAMPLES)
+    for values in (array, array.tolist()):
+        yield row(
+            f"`EWMA.smooth` on {SAMPLES:,} values ({type(values).__name__})",
+            partial(EWMA(0.1).smooth, values),
+            "pandas",
+            lambda values=values: pd.Series(values).ewm(alpha=0.1, adjust=False).mean(),
+        )
 
     samples = Task.of(gather("self-play", 8_000), "winner", ALL_FEATURES, SAMPLES, seed=1).training
     x, y = samples.inputs[samples.order, 1:], samples.labels[samples.order]
     batch = linear_model.Perceptron(shuffle=False, max_iter=1, tol=None)
-    what = f"A perceptron's pass over {len(samples):,} samples"
-    yield row(what, partial(one_pass, samples), "scikit-learn", partial(batch.fit, x, y))
+    what, theirs = f"`Perceptron.learn_many` on {len(samples):,} samples", partial(batch.fit, x, y)
+    yield row(what, lambda: Perceptron().learn_many(x, y), "scikit-learn", theirs)
 
     ours, few = Perceptron(), range(300)
     yield row(

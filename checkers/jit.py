@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
-from numba.extending import overload
+from numba.extending import overload, register_jitable
 
 from checkers.files import cache_dir
 
@@ -53,6 +53,14 @@ def merged(function: Function) -> Function:
     """Only for kernels to call. Its source is merged into theirs, which saves compiling once more
     all that it calls."""
     return cast(Function, numba.njit(inline="always")(function))
+
+
+@cache
+def on_demand(loop: Function, *steps: Callable[..., Any]) -> Function:
+    """A kernel for a loop that stays plain Python, as do the `steps` that it calls."""
+    for step in steps:
+        register_jitable(_nrt=False, forceinline=True)(step)
+    return kernel(loop)
 
 
 def _compile(function: Function, **options: bool) -> Function:

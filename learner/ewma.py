@@ -3,19 +3,21 @@
 E(0) = V(0)        E(n) = (1 - LF) · E(n-1) + LF · V(n)
 M(0) = V(0)        M(n) = M(n-1) + (V(n) - M(n-1)) / (n + 1)
 
-The lab runs these same two steps over long streams, compiled by `checkers.jit`.
+Over a long stream the same step is compiled, by `checkers.jit`.
 """
 
 import math
 from collections.abc import Iterable
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+LONG_STREAM = 1000  # a shorter one is over before compiled code has loaded
 
 
 def ewma_step(estimate: float, value: float, factor: float) -> float:
     return (1 - factor) * estimate + factor * value
-
-
-def mean_step(mean: float, value: float, n: int) -> float:
-    return mean + (value - mean) / (n + 1)
 
 
 class EWMA:
@@ -51,10 +53,37 @@ class EWMA:
         self.value = value if self.value is None else ewma_step(self.value, value, self._factor)
         return self.value
 
-    def smooth(self, values: Iterable[float]) -> list[float]:
-        """Learn many values, all or none, and return the estimate after each."""
-        checked = [_finite(value) for value in values]
-        return [self.update(value) for value in checked]
+    @overload
+    def smooth(self, values: NDArray[Any]) -> NDArray[np.float64]: ...  # type: ignore[overload-overlap]
+    @overload
+    def smooth(self, values: Iterable[float]) -> list[float]: ...
+    def smooth(self, values: Iterable[float]) -> Iterable[float]:
+        """Learn many values, all or none, and return the estimate after each.
+
+        An array, or a column of pandas, gives an array. Anything else gives a list.
+        """
+        is_array = hasattr(values, "__array__")
+        stream = np.ascontiguousarray(values, float) if is_array else np.fromiter(values, float)
+        if stream.ndim != 1:
+            raise ValueError(f"A stream is one row of values, not an array of {stream.shape}.")
+        estimates, follow = np.empty(len(stream)), _follow
+        if not np.isfinite(stream).all():
+            _finite(stream[~np.isfinite(stream)][0])
+        if len(stream) > LONG_STREAM:
+            from checkers.jit import on_demand
+
+            follow = on_demand(_follow, ewma_step)
+        if len(stream):
+            estimates[0] = self.update(stream[0])
+            self.value = float(follow(stream, self._factor, estimates))
+        return estimates if is_array else estimates.tolist()
+
+
+def _follow(values: NDArray[Any], factor: float, estimates: NDArray[Any]) -> float:
+    estimate: float = estimates[0]
+    for n in range(1, len(values)):
+        estimates[n] = estimate = ewma_step(estimate, values[n], factor)
+    return estimate
 
 
 class RunningMean:
@@ -72,7 +101,9 @@ class RunningMean:
     def update(self, value: float) -> float:
         """Learn one value, and return the new mean."""
         value = _finite(value)
-        self.value = value if self.value is None else mean_step(self.value, value, self.count)
+        self.value = (
+            value if self.value is None else self.value + (value - self.value) / (self.count + 1)
+        )
         self.count += 1
         return self.value
 

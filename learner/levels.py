@@ -1,7 +1,4 @@
-"""Levels of play. A weak level looks a short way ahead, and often settles for a near-best move.
-
-So its mistakes are a person's: it misses a combination, but seldom gives a man away for nothing.
-"""
+"""Levels of play. A weak level looks a short way ahead, and often settles for a near-best move."""
 
 import math
 import random

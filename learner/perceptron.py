@@ -1,10 +1,14 @@
 """The perceptron: predict the sign of w·x, and only when that was wrong, learn w += y · x.
 
-The lab runs these same three functions over long streams, compiled by `checkers.jit`.
+For many samples at once the same three functions are compiled, by `checkers.jit`.
 """
 
 import math
 from collections.abc import Iterable, MutableSequence, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 
 def dot(weights: Sequence[float], x: Sequence[float]) -> float:
@@ -25,6 +29,13 @@ def learn(weights: MutableSequence[float], x: Sequence[float], y: int) -> bool:
     for i in range(len(x)):
         weights[i] += y * x[i]
     return True
+
+
+def _learn_each(weights: Any, samples: Any, labels: Any, x: Any, mistaken: Any) -> None:
+    for n in range(len(labels)):
+        for i in range(1, len(x)):
+            x[i] = samples[n, i - 1]
+        mistaken[n] = learn(weights, x, labels[n])
 
 
 class Perceptron:
@@ -62,6 +73,24 @@ class Perceptron:
         inputs = self._accept(x)
         mistaken = learn(self._weights, inputs, int(y))
         self.mistakes += mistaken
+        return mistaken
+
+    def learn_many(self, samples: ArrayLike, labels: ArrayLike) -> NDArray[np.bool_]:
+        """`learn_one` on each row in turn, all or none. Returns which of them were mistakes."""
+        from checkers.jit import on_demand
+
+        rows, y = np.ascontiguousarray(samples, float), np.ascontiguousarray(labels, float)
+        if rows.ndim != 2 or y.shape != rows.shape[:1]:
+            raise ValueError(f"Each row needs a label: {rows.shape} samples have {y.shape} labels.")
+        if not (np.abs(y) == 1).all():
+            raise ValueError(f"A label must be +1 or -1, not {y[np.abs(y) != 1][0]}.")
+        if not -1e100 < rows.min(initial=0) <= rows.max(initial=0) < 1e100:
+            raise ValueError("A sample must hold finite numbers, none so large that w·x overflows.")
+        x = np.array(self._accept(np.zeros(rows.shape[1])))  # room for one, after the bias input
+        weights, mistaken = np.array(self._weights), np.empty(len(y), np.bool_)
+        on_demand(_learn_each, dot, predict, learn)(weights, rows, y, x, mistaken)
+        self._weights = weights.tolist()
+        self.mistakes += int(np.count_nonzero(mistaken))
         return mistaken
 
     def _accept(self, x: Iterable[float]) -> list[float]:

@@ -61,3 +61,11 @@ def test_smoothing_learns_all_values_or_none():
     with pytest.raises(ValueError, match="finite"):
         mean.smooth([1, 2, math.nan])
     assert mean.value is None
+
+
+@given(streams, st.floats(0, 1), st.sampled_from([1, 1500]))
+def test_smoothing_a_short_or_a_long_stream_is_updating_one_value_at_a_time(values, factor, length):
+    values, one, many = np.resize(values, length), EWMA(factor), EWMA(factor)
+    expected = [one.update(value) for value in [*values, *values]]
+    assert [*many.smooth(pd.Series(values)), *many.smooth(iter(values))] == expected
+    assert many.value == one.value

@@ -12,7 +12,7 @@ from checkers.app.lab.delta import DeltaLesson
 from checkers.app.lab.ewma import EwmaLesson
 from checkers.app.lab.perceptron import PerceptronLesson
 from checkers.files import own_games_path
-from learner import EWMA, Perceptron, load_model, train
+from learner import Perceptron, load_model, train
 from learner.lab import streams
 from learner.lab.classifying import one_pass
 from learner.lab.delta import Points, learn_line, same_step
@@ -32,11 +32,6 @@ THREE_GAMES = """
 @pytest.fixture(scope="module")
 def self_play():
     return gather("self-play", 2400, seed=3)
-
-
-@given(values, st.floats(0, 1))
-def test_a_compiled_run_is_the_class_run_one_value_at_a_time(stream, factor):
-    assert smooth(stream, factor).estimates.tolist() == EWMA(factor).smooth(stream)
 
 
 @given(values)
@@ -116,6 +111,23 @@ def test_a_burst_misleads_the_fast_learner_more(name):
     stream = streams.STAGED[name](2000, 1).values
     fast, slow = (smooth(stream, factor).estimates[50:] for factor in (0.5, 0.02))
     assert fast.max() - stream.mean() > 3 * (slow.max() - stream.mean())
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_the_finding_on_the_burst_agrees_with_its_story(seed):
+    stream = streams.burst(0, seed)
+    report = EwmaLesson(stream).report([0.1, 0.9])
+    slow, fast = (run["error"] for run in report.data["factors"])
+    estimates = pd.Series(stream.values).ewm(alpha=0.9, adjust=False).mean()
+    assert slow < fast == pytest.approx(((estimates - 200) ** 2).mean() ** 0.5)
+    assert "LF 0.9" not in report.finding
+
+
+@pytest.mark.parametrize("name", streams.OF_GAMES)
+def test_on_the_statistics_of_games_a_long_memory_predicts_best(self_play, name):
+    data = EwmaLesson(streams.OF_GAMES[name](self_play, 1)).report([1]).data
+    assert 0 < data["best_factor"] < 0.1
+    assert data["mean"]["error"] < 0.8 * data["factors"][0]["error"]
 
 
 def test_the_rolls_needed_do_tell_the_loaded_die_19_times_in_20():

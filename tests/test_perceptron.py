@@ -130,3 +130,29 @@ def test_a_refused_first_sample_does_not_set_the_size():
         with pytest.raises(ValueError):
             perceptron.learn_one(x, y)
     assert perceptron.learn_one([3, 1], -1)
+
+
+@given(seeds, sizes)
+def test_learning_many_is_learning_one_at_a_time(seed, size):
+    x, y, _ = separable(seed, size)
+    y[::7] *= -1
+    one, many = Perceptron(), Perceptron()
+    mistaken = [one.learn_one(*sample) for sample in zip(x, y, strict=True)]
+    assert [*many.learn_many(x[:20], y[:20]), *many.learn_many(x[20:], y[20:])] == mistaken
+    assert (many.weights, many.mistakes) == (one.weights, one.mistakes)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "cause"),
+    [
+        ([[1, 2]], [0], "label"),
+        ([[1, 2]], [1, 1], "needs a label"),
+        ([[1, math.nan]], [1], "finite"),
+        ([[1, 2, 3]], [1], "size 2"),
+    ],
+)
+def test_a_bad_batch_is_refused_and_changes_nothing(x, y, cause):
+    perceptron = trained([[3, 1]], [-1])
+    with pytest.raises(ValueError, match=cause):
+        perceptron.learn_many(x, y)
+    assert (perceptron.weights, perceptron.mistakes) == ([-1, -3, -1], 1)

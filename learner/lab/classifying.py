@@ -1,18 +1,13 @@
-"""One pass of the perceptron over many samples: its own step, in a compiled loop."""
+"""One pass of the perceptron over many samples, with its weights after each mistake."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
-from checkers.jit import kernel
 from learner.lab.samples import Samples, Task
-from learner.perceptron import dot, learn, predict
+from learner.perceptron import Perceptron
 from learner.trace import Integers, Values
-
-for step in (dot, predict, learn):  # they stay plain Python, and kernels may call them too
-    register_jitable(_nrt=False, forceinline=True)(step)
 
 
 class Accuracy(NamedTuple):
@@ -56,22 +51,10 @@ def one_pass(samples: Samples, seen: int | None = None) -> Pass:
     array([[ 0.,  0.,  0.],
            [-1., -1., -3.]])
     """
-    order, size = samples.order[:seen], samples.inputs.shape[1]
-    mistaken_at, history = np.empty(len(order), np.int64), np.empty((len(order) + 1, size))
-    history[0] = 0
-    count = _run(samples.inputs, samples.labels, order, np.zeros(size), mistaken_at, history)
-    return Pass(samples, len(order), mistaken_at[:count], history[: count + 1])
-
-
-@kernel
-def _run(
-    inputs: Values, labels: Values, order: Integers, w: Values, at: Integers, history: Values
-) -> int:
-    mistakes = 0
-    for n, row in enumerate(order):
-        if learn(w, inputs[row], labels[row]):  # type: ignore[arg-type]
-            at[mistakes] = n
-            mistakes += 1
-            for i in range(len(w)):
-                history[mistakes, i] = w[i]
-    return mistakes
+    order = samples.order[:seen]
+    inputs, labels = samples.inputs[:, 1:].take(order, axis=0), samples.labels.take(order)
+    mistaken_at = np.flatnonzero(Perceptron().learn_many(inputs, labels))
+    weights = np.zeros((len(mistaken_at) + 1, samples.inputs.shape[1]))
+    steps = (samples.inputs * samples.labels[:, np.newaxis]).take(order[mistaken_at], axis=0)
+    np.cumsum(steps, axis=0, out=weights[1:])
+    return Pass(samples, len(order), mistaken_at, weights)

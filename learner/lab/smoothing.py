@@ -1,15 +1,11 @@
-"""The EWMA and the running mean over a whole stream: their own steps, in compiled loops."""
+"""How well the EWMA and the running mean follow a stream."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from checkers.jit import inline, kernel
-from learner.ewma import EWMA, ewma_step, mean_step
+from learner.ewma import EWMA
 from learner.trace import Values
-
-_ewma_step, _mean_step = inline(ewma_step), inline(mean_step)
 
 SWEEP = np.array([0, *np.geomspace(0.0003, 1, 48)])
 
@@ -17,38 +13,26 @@ SWEEP = np.array([0, *np.geomspace(0.0003, 1, 48)])
 class Smoothed(NamedTuple):
     factor: float | None  # None for the running mean
     estimates: Values  # after each value
-    error: float | None  # the root mean square of V(n) - E(n-1), once there are two values
+    error: float | None  # a root mean square, once there are two values
 
 
-def smooth(values: Values, factor: float | None) -> Smoothed:
+def smooth(values: Values, factor: float | None, level: float | None = None) -> Smoothed:
     """Follow a stream with an EWMA, or with the running mean if there is no factor.
+
+    The error is the distance from the true `level` if that is given, and else from the next value.
 
     >>> smooth(np.array([200.0, 220.0, 220.0]), 0.5).estimates
     array([200., 210., 215.])
     """
-    estimates = np.empty(len(values))
-    is_mean = factor is None
-    squares = _follow(values, EWMA(factor or 0).factor, is_mean, estimates)
-    error = math.sqrt(squares / (len(values) - 1)) if len(values) > 1 else None
+    if factor is None:
+        estimates = values.cumsum() / np.arange(1, len(values) + 1)
+    else:
+        estimates = EWMA(factor).smooth(values)
+    misses = values[1:] - estimates[:-1] if level is None else estimates - level
+    error = float(np.sqrt(np.square(misses).mean())) if len(values) > 1 else None
     return Smoothed(factor, estimates, error)
 
 
-def sweep(values: Values) -> Values:
-    """The error of prediction for each factor in SWEEP."""
-    return np.array([smooth(values, factor).error for factor in SWEEP], dtype=np.float64)
-
-
-@kernel
-def _follow(values: Values, factor: float, is_mean: bool, estimates: Values) -> float:
-    estimate = squares = 0.0
-    for n, value in enumerate(values):
-        if n == 0:
-            estimate = value
-        else:
-            squares += (value - estimate) ** 2
-            if is_mean:
-                estimate = _mean_step(estimate, value, n)
-            else:
-                estimate = _ewma_step(estimate, value, factor)
-        estimates[n] = estimate
-    return squares
+def sweep(values: Values, level: float | None = None) -> Values:
+    """The error for each factor in SWEEP."""
+    return np.array([smooth(values, factor, level).error for factor in SWEEP], dtype=np.float64)

@@ -51,6 +51,7 @@ class Stream:
     unit: str = "game"  # what one value belongs to
     is_share: bool = False
     events: tuple[tuple[str, int], ...] = ()  # what happened, after how many values
+    level: float | None = None  # the truth, where predicting the next value would miss the point
     chance: Chance | None = None
     needed: int | None = None  # values, to tell the stream from chance
 
@@ -87,7 +88,7 @@ def step(length: int, seed: int) -> Stream:
 def burst(length: int, seed: int) -> Stream:
     values = np.random.default_rng(seed).normal(200, 2, 150)
     values[60:65] += 20
-    return Stream("A burst of five high values", values, "value", "sample")
+    return Stream("A burst of five high values", values, "value", "sample", level=200)
 
 
 def die(length: int, seed: int) -> Stream:

@@ -21,18 +21,18 @@ STREAMS = {
     ),
     "length": Choice(
         "Game length",
-        "Lengths scatter widely round a level that hardly moves. On such a stream a long memory "
-        "predicts best, and the running mean is hard to beat.",
+        "In self-play, lengths scatter widely round a level that hardly moves. On such a stream "
+        "a long memory predicts best, and the running mean is hard to beat.",
     ),
     "captures": Choice(
         "Captures",
-        "LF 0 keeps the first game for ever, and LF 1 only the last. Both predict badly. Look for "
-        "the bottom of the error curve between them.",
+        "LF 0 keeps the first game for ever, and LF 1 only the last. Each trusts a single game. "
+        "Look for the bottom of the error curve between them.",
     ),
     "error": Choice(
         "LMS error",
-        "Zero weights expect 0 of every board and are mostly told 0, so the error rises as the "
-        "learner learns. A slow factor is held back for long by its first value.",
+        "Zero weights expect 0 of every board and are mostly told 0, so in self-play the error "
+        "rises as the learner learns. A slow factor is held back for long by its first value.",
     ),
     "step": Choice(
         "A step",
@@ -75,8 +75,8 @@ LEADS = {
     ),
     "kings": Choice(
         "Lead in kings",
-        "The slope moves by η times the error times x, so it learns nothing from the many samples "
-        "with no lead. An input that is mostly 0 needs more samples, or a larger η.",
+        "The slope moves by η times the error times x, so it learns nothing from a sample with no "
+        "lead, which moves only the intercept.",
     ),
     "threats": Choice(
         "Lead in threats",

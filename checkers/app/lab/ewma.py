@@ -1,6 +1,7 @@
 """The EWMA lesson: several learning factors and the running mean follow one stream."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from learner.lab.streams import Chance, Stream
 
 COLOURS = (chart.PURPLE, chart.GREEN, chart.BLUE, chart.PINK, chart.YELLOW, chart.RED)
 NOISY = 150  # on a stream longer than this, the fastest learners would hide the others
+TO_PREDICT = "Predicting the next value", "predicted best"
+TO_KEEP_LEVEL = "The distance from the true level", "kept nearest to the true level"
 TRIALS = (20, 1000)  # a short and a long try at telling a stream from chance
 
 
@@ -32,20 +35,22 @@ class EwmaLesson:
             )
         self.stream = stream
         self._numbers = np.arange(1.0, len(stream.values) + 1)
-        self._sweep = sweep(stream.values)
+        self._sweep = sweep(stream.values, stream.level)
 
     def report(
         self, factors: Sequence[float], own: float | None = None, seen: int | None = None
     ) -> Report:
         """`own` is one more factor, which stands out."""
         stream, values = self.stream, self.stream.values[:seen]
+        follow = partial(smooth, values, level=stream.level)
+        task, done = TO_PREDICT if stream.level is None else TO_KEEP_LEVEL
         rivals = [
-            Rival(f"LF {factor:g}", "muted" if factor == 1 else colour, smooth(values, factor))
+            Rival(f"LF {factor:g}", "muted" if factor == 1 else colour, follow(factor))
             for factor, colour in zip(sorted(set(factors)), cycle(COLOURS))
         ]
         if own is not None:
-            rivals.append(Rival(f"your LF {own:g}", chart.ORANGE, smooth(values, own)))
-        rivals.append(Rival("the running mean", "ink", smooth(values, None)))
+            rivals.append(Rival(f"your LF {own:g}", chart.ORANGE, follow(own)))
+        rivals.append(Rival("the running mean", "ink", follow(None)))
         runs = [rival.run for rival in rivals]
 
         main = self._main_chart(rivals, len(values))
@@ -53,7 +58,7 @@ class EwmaLesson:
             [name, *("" if x is None else main.y.value_text(x) for x in _numbers(run).values())]
             for name, _, run in rivals
         ]
-        figures = Figures("Predicting the next value", ["", "Estimate", "RMS error"], rows)
+        figures = Figures(task, ["", "Estimate", "RMS error"], rows)
         data: dict[str, object] = {
             "title": stream.title,
             "samples": len(values),
@@ -69,7 +74,7 @@ class EwmaLesson:
         else:
             best = min(rivals, key=lambda rival: rival.run.error or 0)
             second = self._error_chart(own)
-            finding = f"After {counted(len(values), stream.unit)}, {best.name} has predicted best."
+            finding = f"After {counted(len(values), stream.unit)}, {best.name} has {done}."
             if own is not None:
                 before, after = (number_text(x, 6) for x in runs[-2].estimates[-2:])
                 sum_ = f"{1 - own:g} × {before} + {own:g} × {number_text(values[-1])}"
@@ -87,7 +92,8 @@ class EwmaLesson:
             Axis(f"{stream.unit}s", 0, max(seen, min(len(stream.values), 100)), whole=True),
             Axis(stream.quantity, percent=stream.is_share),
             lines,
-            [Rule(label, x=after + 0.5) for label, after in stream.events],
+            [Rule(label, x=after + 0.5) for label, after in stream.events]
+            + [Rule("the true level", y=stream.level)] * (stream.level is not None),
             empty="Press Run or Step",
         )
 
