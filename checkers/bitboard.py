@@ -21,8 +21,8 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from checkers.jit import inline
-from checkers.pieces import SQUARES, Piece, Position, Side, other
+from checkers.jit import brief, inline
+from checkers.pieces import MAX_PIECES, SQUARES, Piece, Position, Side, other
 
 Board = tuple[int, int, int]
 """The pieces of the side to move, the opponent's pieces, and the kings among both."""
@@ -77,6 +77,18 @@ def board_at(boards: Boards, row: int) -> Board:
 @inline
 def put_board(boards: Boards, row: int, board: Board) -> None:
     boards[row, 0], boards[row, 1], boards[row, 2] = board
+
+
+@brief
+def are_boards(boards: Boards) -> bool:
+    """Whether each row could be a board. Compiled code trusts that, and checks no index."""
+    sound = True
+    for row in range(len(boards)):
+        own, opponent, kings = board_at(boards, row)
+        stray = own & opponent | kings & ~(own | opponent) | (own | opponent) & ~ALL_SQUARES
+        uncrowned = (own & FAR_ROW | opponent & HOME_ROW) & ~kings
+        sound &= (stray | uncrowned == 0) & (max(count(own), count(opponent)) <= MAX_PIECES)
+    return sound
 
 
 def bit_of(square: int, turn: Side) -> int:

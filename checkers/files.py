@@ -13,6 +13,14 @@ APP_NAME = "self-taught-checkers"
 OWN_GAMES = "mine"  # how an option names the file at `own_games_path`
 
 
+def user_path(text: str | Path) -> Path:
+    """A path as the user typed it, with ~ for a home folder."""
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises a RuntimeError)
+    if len(path.parts) > 1 and path.parts[0].startswith("~") and not Path(path.parts[0]).exists():
+        raise ValueError(f"{text}: there is no home folder {path.parts[0]}")
+    return path
+
+
 def assets_dir() -> Path:
     """The shipped files: inside the package once installed, beside it in a checkout."""
     package = Path(__file__).parent

@@ -1,11 +1,12 @@
 """The search's findings about every legal move, in a player's terms."""
 
+from functools import partial
 from typing import NamedTuple
 
 from checkers.game import Game, decode_move
 from checkers.moves import Move
-from checkers.rules import play, quiet_plies_after
-from learner.endgames import DRAW, NO_TABLES, Tables, covers, plies_to_end, plies_to_progress
+from learner.draw_rules import Ending
+from learner.endgames import DRAW, NO_TABLES, covers
 from learner.move_order import FROM_AND_TO
 from learner.search import move_score
 from learner.searcher import Searcher, table_key
@@ -36,30 +37,30 @@ class Analysis(NamedTuple):
 
 def summarize(searcher: Searcher, game: Game, scores: dict[int, float], depth: int) -> Analysis:
     """The analysis of a game whose moves, by their codes, have these scores."""
-    in_tables = depth and covers(searcher.tables, game.board)
-    ranks = {
-        code: _rank_in_tables(searcher, game, code, score) if in_tables else (score,)
-        for code, score in scores.items()
-    }
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     moves = [
-        _valued(searcher.weights, decode_move(code, game.turn), scores[code])
-        for code in sorted(ranks, key=ranks.__getitem__, reverse=True)
+        _valued(searcher.weights, decode_move(code, game.turn), scores[code]) for code in ranked
     ]
     best, value, _ = moves[0]
     line = _best_line(searcher, game, best) if depth else [best]
     return Analysis(best, value, depth, int(searcher.state["nodes"]), line, moves)
 
 
-def _rank_in_tables(searcher: Searcher, game: Game, code: int, score: float) -> tuple[float, ...]:
-    """Here scores are exact, but two cases need more than the score."""
-    if score == 0:  # among draws, keep the position that is hardest to play against
-        return 0, move_score(searcher._replace(tables=NO_TABLES), game.board, code, 1)
-    recent = game.boards[-1 - game.quiet_plies :]
-    if score > 0 and len(set(recent)) < len(recent):
-        # The 40-move rule has barred the shortest win, and play is going round: make progress.
-        is_quiet, after = quiet_plies_after(game.board, code, 0), play(game.board, code)
-        return WIN - is_quiet * (1 + plies_to_progress(searcher.tables, after)), score
-    return (score,)
+def look_up(searcher: Searcher, game: Game, codes: list[int]) -> Analysis:
+    """The analysis of an ending that the tables cover."""
+    ending, estimating = Ending(searcher.tables, game), searcher._replace(tables=NO_TABLES)
+    scores = {code: _exact_score(ending, game, decode_move(code, game.turn)) for code in codes}
+    # Among draws, keep the position that is hardest to play against.
+    codes = sorted(codes, key=lambda code: -move_score(estimating, game.board, code, 1))
+    analysis = summarize(searcher, game, {code: scores[code] for code in codes}, 0)
+    return analysis._replace(depth=1, line=_best_line(searcher, game, analysis.best, ending))
+
+
+def _exact_score(ending: Ending, game: Game, move: Move) -> float:
+    game = game.copy()
+    game.push(move)
+    plies = ending.plies_to_end(game)
+    return 0.0 if plies == DRAW else (WIN - 1 - plies) * (-1 if plies % 2 else 1)
 
 
 def _valued(weights: Weights, move: Move, score: float) -> MoveValue:
@@ -69,14 +70,17 @@ def _valued(weights: Weights, move: Move, score: float) -> MoveValue:
     return MoveValue(move, max(-MAX_ESTIMATE, min(value, MAX_ESTIMATE)), None)
 
 
-def _best_line(searcher: Searcher, game: Game, first: Move) -> list[Move]:
+def _best_line(
+    searcher: Searcher, game: Game, first: Move, ending: Ending | None = None
+) -> list[Move]:
     """The play that the search expects, as far as its memory of it goes."""
     game, line = game.copy(), [first]
     game.push(first)
     while len(line) < LINE_PLIES and not game.outcome():
         moves = game.legal_moves()
         if covers(searcher.tables, game.board):
-            moves.sort(key=lambda move: _table_order(searcher.tables, game, move))
+            ending = ending or Ending(searcher.tables, game)
+            moves.sort(key=partial(_exact_score, ending, game), reverse=True)
         elif len(moves) > 1:
             key = table_key(searcher, game.board, game.quiet_plies, 0)
             hint, _ = recall(searcher.transpositions, key, 0, 0, 0.0)
@@ -86,10 +90,3 @@ def _best_line(searcher: Searcher, game: Game, first: Move) -> list[Move]:
         line.append(moves[0])
         game.push(moves[0])
     return line
-
-
-def _table_order(tables: Tables, game: Game, move: Move) -> int:
-    """Lowest for the quickest win, then come draws, then the slowest loss."""
-    quiet_plies = quiet_plies_after(game.board, move.code, game.quiet_plies)
-    plies = plies_to_end(tables, play(game.board, move.code), quiet_plies)
-    return 0 if plies == DRAW else DRAW - plies if plies % 2 else plies - DRAW

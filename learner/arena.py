@@ -9,20 +9,24 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from checkers.game import Game
 from checkers.moves import Move
-from learner.contestants import Chooser, Contestant
+from learner.contestants import Chooser, Contestant, contestant, usual_limit
+from learner.model import Model
 from learner.openings import Openings, match_openings
 from learner.parallel import in_processes
 from learner.score import score_interval
 
 MAX_GAMES = 100_000
 A, B = 0, 1
+
+Entrant = Contestant | Model | str | Path | Callable[[Game], Move]
 
 
 class PlayedGame(NamedTuple):
@@ -84,8 +88,8 @@ class MatchResult:
 
 
 def play_match(
-    a: Contestant | Callable[[Game], Move],
-    b: Contestant | Callable[[Game], Move],
+    a: Entrant,
+    b: Entrant,
     games: int = 100,
     *,
     seed: int = 0,
@@ -97,11 +101,11 @@ def play_match(
 ) -> MatchResult:
     """Play `games` in all, of which those in `played` are already done.
 
+    A model or a name plays at the command's usual limit; `contestant` gives it another.
     Each game has a seed of its own, so without a clock the result depends on `seed` alone.
     More than one thread means as many processes. After `stop`, the finished games are returned.
 
-    >>> from learner.contestants import contestant
-    >>> result = play_match(contestant("material", depth=4), contestant("random"), games=4)
+    >>> result = play_match("material", "random", games=4)
     >>> result.wins, result.draws, result.losses
     (4, 0, 0)
     """
@@ -114,7 +118,7 @@ def play_match(
         if game.number < games:
             result.add(game)
     to_play = sorted(set(range(games)) - {game.number for game in result.games})
-    players = [player if isinstance(player, Contestant) else Chooser(player) for player in (a, b)]
+    players = [_contestant(player, usual_limit(a, b)) for player in (a, b)]
     starts = list(islice(match_openings(openings, seed), (games + 1) // 2))
     stop = stop or threading.Event()
     processes = min(threads, len(to_play))
@@ -132,6 +136,12 @@ def play_match(
                 on_game(result)
     result.games.sort()
     return result
+
+
+def _contestant(player: Entrant, limit: dict[str, Any]) -> Contestant:
+    if isinstance(player, Contestant):
+        return player
+    return Chooser(player) if callable(player) else contestant(player, **limit)
 
 
 def _play_games(

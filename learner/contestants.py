@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
 
 from checkers.game import Game
 from checkers.moves import Move
@@ -11,7 +13,7 @@ from learner.model import Model, material_model
 from learner.player import Player
 from learner.storage import load_model
 
-DEFAULT_SECONDS = 0.03
+DEFAULT_SECONDS, DEFAULT_DEPTH = 0.03, 4
 
 
 class Contestant:
@@ -94,8 +96,17 @@ class Searcher(Contestant):
         return f"{self} with weights {self.model.checksum()}"
 
 
+def is_engine(player: object) -> bool:
+    return isinstance(player, str) and player.startswith("engine:")
+
+
+def usual_limit(*players: object) -> dict[str, Any]:
+    """For a match with no limit given. An engine knows only time."""
+    return {} if any(map(is_engine, players)) else {"depth": DEFAULT_DEPTH}
+
+
 def contestant(
-    player: str | Model,
+    player: str | Path | Model,
     *,
     depth: int | None = None,
     seconds: float | None = None,
@@ -107,13 +118,13 @@ def contestant(
     """
     from learner.engine import Engine
 
-    if isinstance(player, str) and player.startswith("engine:"):
-        return Engine(player.removeprefix("engine:"), seconds or DEFAULT_SECONDS)
+    if is_engine(player):
+        return Engine(str(player).removeprefix("engine:"), seconds or DEFAULT_SECONDS)
     if player == "random":
         return RandomPlayer()
     if depth is None and nodes is None and seconds is None:
         seconds = DEFAULT_SECONDS
-    if not isinstance(player, str):
+    if isinstance(player, Model):
         return Searcher(player, depth=depth, seconds=seconds, nodes=nodes)
     model = material_model() if player == "material" else load_model(player)
-    return Searcher(model, player, depth=depth, seconds=seconds, nodes=nodes)
+    return Searcher(model, str(player), depth=depth, seconds=seconds, nodes=nodes)

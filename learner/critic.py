@@ -18,6 +18,7 @@ from checkers.jit import kernel
 from checkers.rules import jumpers
 from learner.dice import roll
 from learner.endgames import covers, load_tables, true_value
+from learner.model import usable
 from learner.search import choose
 from learner.searcher import Searcher, forget, new_searcher, reach
 from learner.settings import SOURCES, Settings
@@ -35,6 +36,7 @@ class Critic:
             self._teacher = new_searcher(np.zeros(7), load_tables())
 
     def label(self, traces: Traces, weights: Weights) -> Examples:
+        traces, weights = traces.checked(), usable(weights, self.settings.features)
         labels = np.full(len(traces.boards), np.nan)  # a board left at NaN makes no example
         if self.settings.feedback == "direct":
             teacher = self._teacher._replace(weights=weights)
@@ -68,7 +70,7 @@ def _by_teacher(traces: Traces, teacher: Searcher, depth: int, labels: Values) -
         if not math.isnan(reach(teacher, board, 0)) or not board[1]:
             continue
         if covers(teacher.tables, board):
-            labels[b] = true_value(teacher.tables, board, 0)
+            labels[b] = true_value(teacher.tables, board)
         else:
             forget(teacher, roll(teacher.state.salt, 0))
             labels[b] = worth(teacher.weights, choose(teacher, board, depth, b)[1])

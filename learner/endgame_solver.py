@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from checkers.bitboard import FAR_ROW, HOME_ROW, bit_of, count, lowest
 from checkers.jit import kernel
 from checkers.pieces import SQUARES
-from checkers.rules import MAX_MOVES, Moves, generate, play, quiet_plies_after
+from checkers.rules import MAX_MOVES, Moves, generate, play
 from learner.endgames import DRAW, PIECES, SIZE, Tables, index_of
 
 Indices = NDArray[np.int32]
-Plies = NDArray[np.uint8]
 
 _UNKNOWN = DRAW  # a board that is never settled is a draw
 _MOVES_PER_BOARD = 4  # more than the mean
@@ -23,28 +22,27 @@ def solve() -> Tables:
     occupancies = np.array(
         [mask for n in range(PIECES + 1) for mask in sorted(map(sum, combinations(bits, n)))]
     )
-    # Board i leads to successors[first[i]:first[i + 1]]. Each is twice an index, plus one if the
-    # move is progress: a capture or a man move.
+    # Board i leads to successors[first[i]:first[i + 1]].
     first = np.zeros(SIZE + 1, np.int32)
     successors = np.empty(SIZE * _MOVES_PER_BOARD, np.int32)
     to_end = np.full(SIZE, _UNKNOWN, np.uint8)
     _list_moves(occupancies, first, successors, to_end, np.empty(MAX_MOVES, np.int64))
-    to_progress = to_end.copy()
-
-    for distances, counts_progress in ((to_end, False), (to_progress, True)):
-        wanted = to_end != DRAW if counts_progress else True
-        boards = np.flatnonzero((first[1:] > first[:-1]) & wanted).astype(np.int32)
-        for plies in range(1, DRAW):
-            left = _settle(boards, plies, first, successors, distances, to_end, counts_progress)
-            if left == len(boards):
-                break
-            boards = boards[:left]
-    return np.stack([to_end, to_progress], axis=1).view("<u2").ravel()
+    boards = np.flatnonzero(first[1:] > first[:-1]).astype(np.int32)
+    for plies in range(1, DRAW):
+        left = _settle(boards, plies, first, successors, to_end)
+        if left == len(boards):
+            break
+        boards = boards[:left]
+    return to_end
 
 
 @kernel
 def _list_moves(
-    occupancies: NDArray[np.int64], first: Indices, successors: Indices, to_end: Plies, moves: Moves
+    occupancies: NDArray[np.int64],
+    first: Indices,
+    successors: Indices,
+    to_end: Tables,
+    moves: Moves,
 ) -> None:
     """Visit the boards in the order of their indices, and mark those with no move as lost."""
     index = listed = 0
@@ -62,8 +60,7 @@ def _list_moves(
                 board = own, opponent, kings
                 found = generate(board, moves)
                 for move in moves[:found]:
-                    progress = quiet_plies_after(board, move, 0) == 0
-                    successors[listed] = 2 * index_of(play(board, move)) + progress
+                    successors[listed] = index_of(play(board, move))
                     listed += 1
                 if not found:
                     to_end[index] = 0
@@ -73,31 +70,22 @@ def _list_moves(
 
 @kernel
 def _settle(
-    boards: Indices,
-    plies: int,
-    first: Indices,
-    successors: Indices,
-    distances: Plies,
-    to_end: Plies,
-    counts_progress: bool,
+    boards: Indices, plies: int, first: Indices, successors: Indices, to_end: Tables
 ) -> int:
     """Find the boards at this distance. Move the others to the front, and return their number.
 
     The winner needs one move to a lost board that is nearer. The loser has no move but such.
     """
-    left = 0
+    left, winning = 0, plies % 2 == 1
     for board in boards:
-        winning = (to_end[board] if counts_progress else plies) % 2 == 1
         settled = not winning
-        for successor in successors[first[board] : first[board + 1]]:
-            after = successor >> 1
-            nearer = distances[after] < plies or (counts_progress and successor & 1 == 1)
-            decisive = nearer and to_end[after] != DRAW and to_end[after] % 2 != winning
+        for after in successors[first[board] : first[board + 1]]:
+            decisive = to_end[after] < plies and to_end[after] % 2 != winning
             if decisive == winning:
                 settled = winning
                 break
         if settled:
-            distances[board] = plies
+            to_end[board] = plies
         else:
             boards[left] = board
             left += 1

@@ -1,8 +1,8 @@
 """The true V(b) of every board with four pieces or fewer.
 
-An entry holds two distances in plies, with best play by both sides. The low byte is the distance
-to the end of the game: odd if the side to move wins, even if it loses, and DRAW if neither. The
-high byte is the distance to the next capture or man move, which the 40-move rule asks about.
+An entry is the distance in plies to the end of the game, with best play by both sides: odd if the
+side to move wins, even if it loses, and DRAW if neither. From a board that a capture or a man move
+has just made, the 40-move rule cuts no win short.
 """
 
 import math
@@ -17,13 +17,13 @@ from numpy.typing import NDArray
 from checkers.bitboard import BITS, Board, count, lowest, square_of
 from checkers.files import atomic_write, cache_dir
 from checkers.jit import inline
-from checkers.rules import DRAW_PLIES
 
-Tables = NDArray[np.uint16]
+Tables = NDArray[np.uint8]
 
 PIECES = 4
+FORMAT_VERSION = 2
 DRAW = 255
-NO_TABLES: Tables = np.empty(0, np.uint16)
+NO_TABLES: Tables = np.empty(0, np.uint8)
 
 _FIRST = np.cumsum([0] + [math.comb(32, pieces) * 4**pieces for pieces in range(PIECES + 1)])
 SIZE = int(_FIRST[-1])
@@ -56,20 +56,14 @@ def covers(tables: Tables, board: Board) -> bool:
 
 
 @inline
-def plies_to_end(tables: Tables, board: Board, quiet_plies: int) -> int:
-    """Odd for a win, even for a loss, or DRAW, also where the 40-move rule comes first."""
-    entry = tables[index_of(board)]
-    return int(entry & 255) if quiet_plies + (entry >> 8) <= DRAW_PLIES else DRAW
+def plies_to_end(tables: Tables, board: Board) -> int:
+    return int(tables[index_of(board)])
 
 
 @inline
-def true_value(tables: Tables, board: Board, quiet_plies: int) -> float:
-    plies = plies_to_end(tables, board, quiet_plies)
+def true_value(tables: Tables, board: Board) -> float:
+    plies = plies_to_end(tables, board)
     return 0.0 if plies == DRAW else 100.0 if plies % 2 else -100.0
-
-
-def plies_to_progress(tables: Tables, board: Board) -> int:
-    return int(tables[index_of(board)] >> 8)
 
 
 _loading = threading.Lock()
@@ -83,12 +77,12 @@ def load_tables() -> Tables:
 
 @cache
 def _load_or_build() -> Tables:
-    path = cache_dir() / f"endgames-{PIECES}.zlib"
+    path = cache_dir() / f"endgames-{PIECES}-v{FORMAT_VERSION}.zlib"
     with suppress(OSError, ValueError, zlib.error):  # zlib has a checksum
-        return np.frombuffer(bytearray(zlib.decompress(path.read_bytes())), "<u2").reshape(SIZE)
+        return np.frombuffer(bytearray(zlib.decompress(path.read_bytes())), np.uint8).reshape(SIZE)
     from learner.endgame_solver import solve
 
     tables = solve()
     with suppress(OSError), atomic_write(path) as file:  # with no room, build again next time
-        file.write(zlib.compress(tables.astype("<u2").tobytes(), 1))
+        file.write(zlib.compress(tables.tobytes(), 1))
     return tables

@@ -54,7 +54,7 @@ class EWMA:
         return self.value
 
     @overload
-    def smooth(self, values: NDArray[Any]) -> NDArray[np.float64]: ...  # type: ignore[overload-overlap]
+    def smooth(self, values: NDArray[Any]) -> NDArray[np.float64]: ...
     @overload
     def smooth(self, values: Iterable[float]) -> list[float]: ...
     def smooth(self, values: Iterable[float]) -> Iterable[float]:

@@ -14,6 +14,7 @@ from checkers.game import Game
 from checkers.jit import kernel
 from checkers.rules import MAX_MOVES, Moves
 from learner.dice import below, roll
+from learner.model import usable
 from learner.random_boards import START, random_ending, wander
 from learner.search import choose
 from learner.searcher import Searcher, new_searcher, reach
@@ -34,6 +35,7 @@ class ExperimentGenerator:
 
     def propose(self, weights: Weights, games: range) -> Starts:
         """A start for each game. It depends on the seed and the game's number."""
+        weights = usable(weights, self.settings.features)
         luck = np.empty(len(games), np.int64)
         _seed_games(self.settings.seed, games.start, luck)
         boards, turns = np.empty((len(games), 3), np.int64), np.zeros(len(games), np.int64)

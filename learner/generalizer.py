@@ -16,6 +16,7 @@ from checkers.bitboard import board_at
 from checkers.jit import kernel
 from learner.example_store import ExampleStore
 from learner.features import features
+from learner.model import changeable
 from learner.patterns import Table, nudge
 from learner.settings import Settings
 from learner.trace import Examples, Values
@@ -26,17 +27,18 @@ REVISIONS = 3  # old examples for each new one
 
 
 class Generalizer:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: ExampleStore | None = None) -> None:
         self.settings = settings
-        self._store = ExampleStore(settings.seed)
+        self._store = store or ExampleStore(settings.seed, 0)
 
     def learn(self, weights: Weights, examples: Examples, games_played: int = 0) -> Values:
         """Change the weights in place, one example at a time. Return the error on each."""
+        weights, examples = changeable(weights, self.settings.features), examples.checked()
         errors = np.empty(len(examples.values))
         if self.settings.features == "six":
             _lms(weights, examples, self.settings.rate, errors)
         else:
-            rate = self.settings.rate / (1 + games_played / HALVING_GAMES)
+            rate = self.settings.rate / (1 + games_played / HALVING_GAMES) * self._store.fullness
             _lms_on_patterns(weights, examples, rate, errors)
         return errors
 

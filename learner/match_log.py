@@ -4,6 +4,7 @@ import json
 import time
 from array import array
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from checkers.files import atomic_write
@@ -17,13 +18,11 @@ MAX_SIZE = 500_000_000
 class MatchLog:
     """A match's settings and finished games. A file that holds anything else is refused."""
 
-    def __init__(self, path: Path, settings: Mapping[str, object], *, load: bool = True) -> None:
+    def __init__(self, path: Path, settings: Mapping[str, object]) -> None:
         self.path, self.settings = path, dict(settings)
         self.games: dict[int, PlayedGame] = {}
-        self.exported: set[int] = set()
-        """The games that are in a PDN file already."""
-        self._next_save = 0.0
-        if load and path.exists():
+        self._next_save = time.monotonic() + 1
+        if path.exists():
             self._load()
 
     def save(self) -> None:
@@ -36,17 +35,24 @@ class MatchLog:
             "format": FORMAT,
             "version": VERSION,
             "settings": self.settings,
-            "exported": sorted(self.exported),
             "games": games,
         }
         with atomic_write(self.path) as file:
             file.write(json.dumps(contents).encode())
         self._next_save = start + max(1.0, 50 * (time.monotonic() - start))
 
-    def save_now_and_then(self) -> None:
-        """Save, unless saving would take more than a fiftieth of the match's time."""
+    def add(self, game: PlayedGame) -> None:
+        """Save too, unless saving would take more than a fiftieth of the match's time."""
+        self.games[game.number] = game
         if time.monotonic() >= self._next_save:
+            with suppress(OSError):  # `close` will try again, and report it
+                self.save()
+
+    def close(self, keep: bool) -> None:
+        if keep:
             self.save()
+        elif self.path.is_file():
+            self.path.unlink()
 
     def _load(self) -> None:
         try:
@@ -56,7 +62,6 @@ class MatchLog:
             newer = contents["format"] == FORMAT and contents["version"] > VERSION
             if not newer:
                 settings = dict(contents["settings"])
-                self.exported = set(map(int, contents["exported"]))
                 self.games = {game.number: game for game in map(_to_game, contents["games"])}
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             raise ValueError(f"{self.path} is not a saved match, or it is damaged") from None

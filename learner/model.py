@@ -7,6 +7,7 @@ import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -32,6 +33,7 @@ MAX_WEIGHT = {"six": 1000.0, "patterns": 60.0}
 SHAPES = {"six": (7,), "patterns": (121_364, 32)}
 PATTERN_STEP = 1 / 512  # compiled code reads this too: see checkers.jit
 _TYPES = {"six": np.float64, "patterns": np.float32}
+_sound_tables: WeakValueDictionary[int, NDArray[Any]] = WeakValueDictionary()
 
 
 class Checkpoint(NamedTuple):
@@ -63,20 +65,13 @@ class Model:
 
     def check(self) -> None:
         """Refuse weights that cannot be played by."""
-        kind = self.settings.features
-        if self.weights.shape != SHAPES[kind]:
-            raise ValueError(
-                f"a {kind} model has weights of shape {SHAPES[kind]}, not {self.weights.shape}"
-            )
-        if not is_sound(self.weights, kind):
-            limit = MAX_WEIGHT[kind]
-            raise ValueError(f"every weight must be a number from {-limit:g} to {limit:g}")
+        _check_size(_shaped(self.weights, self.settings.features), self.settings.features)
 
     def compact_weights(self) -> NDArray[Any]:
         """The weights to store and to play by. Patterns become 16-bit counts of PATTERN_STEP, of
         which twice as many fit in the processor's cache."""
         if self.settings.features == "six":
-            return self.weights
+            return self.weights.copy()
         steps = aligned_zeros(self.weights.shape, np.int16)
         steps[...] = np.rint(self.weights / PATTERN_STEP)
         return steps
@@ -95,7 +90,7 @@ class Model:
         if outcome := game.outcome():
             value = {None: DRAWN, game.turn: WON}.get(outcome.winner, LOST)
         else:
-            value = estimate(self.weights, game.board)
+            value = estimate(_shaped(self.weights, self.settings.features), game.board)
         return value if _is_to_move(game, side) else 0.0 - value
 
     def checksum(self) -> str:
@@ -128,6 +123,35 @@ def untrained(settings: Settings) -> Model:
 def material_model() -> Model:
     """A player that only counts: a man as 16, much as the six features learn, and a king as 24."""
     return Model(np.array([0, 16, -16, 8, -8, 0, 0]))
+
+
+def usable(weights: Any, kind: str) -> NDArray[Any]:
+    """Weights as compiled code needs them. A large table's values are read only the first time."""
+    weights = _shaped(weights, kind)
+    if weights.size < 1000 or _sound_tables.get(id(weights)) is not weights:
+        _check_size(weights, kind)
+        _sound_tables[id(weights)] = weights
+    return weights
+
+
+def changeable(weights: NDArray[Any], kind: str) -> NDArray[Any]:
+    if _shaped(weights, kind) is not weights or not weights.flags.writeable:
+        needed = np.dtype(_TYPES[kind]).name
+        raise ValueError(f"weights are changed in place, so they must be a whole array of {needed}")
+    return weights
+
+
+def _shaped(given: Any, kind: str) -> NDArray[Any]:
+    weights = np.ascontiguousarray(given, _TYPES[kind])
+    if weights.shape != SHAPES[kind]:
+        raise ValueError(f"a {kind} model has weights of shape {SHAPES[kind]}, not {weights.shape}")
+    return weights
+
+
+def _check_size(weights: NDArray[Any], kind: str) -> None:
+    if not is_sound(weights, kind):
+        limit = MAX_WEIGHT[kind]
+        raise ValueError(f"every weight must be a number from {-limit:g} to {limit:g}")
 
 
 def is_sound(weights: NDArray[Any], features: str) -> bool:

@@ -64,6 +64,8 @@ def _serve(
     receivers: list[Connection],
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that `work` can tidy up
     for receiver in receivers:  # now sending fails if the parent is killed, which ends this too
         receiver.close()

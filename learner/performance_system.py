@@ -18,6 +18,7 @@ from checkers.jit import kernel
 from checkers.rules import play, quiet_plies_after
 from learner.dice import happens, random_move, roll
 from learner.endgames import NO_TABLES, covers, load_tables, true_value
+from learner.model import usable
 from learner.search import choose
 from learner.searcher import Searcher, forget, new_searcher, reach
 from learner.settings import Settings
@@ -39,6 +40,7 @@ class PerformanceSystem:
 
     def play(self, starts: Starts, weights: Weights) -> Traces:
         """Play one game from each start."""
+        starts, weights = starts.checked(), usable(weights, self.settings.features)
         searcher = self._searcher._replace(weights=weights)
         traces = self._space.blank(starts)
         _play_games(searcher, starts, self.settings.depth, self.settings.explore, traces)
@@ -59,7 +61,7 @@ def _play_games(
             put_board(traces.boards, row, board)
             result = reach(searcher, board, quiet_plies)
             if math.isnan(result) and covers(searcher.tables, board):
-                result = true_value(searcher.tables, board, quiet_plies)
+                result = true_value(searcher.tables, board)
             if not math.isnan(result):
                 break
 

@@ -1,8 +1,9 @@
 """A player: a model and the search, deepened until a limit is reached."""
 
 import random
-from collections.abc import Callable
-from threading import Event
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
 from typing import ClassVar
 
 import numpy as np
@@ -10,12 +11,12 @@ import numpy as np
 from checkers.game import Game, decode_move
 from checkers.moves import Move
 from checkers.rules import DRAW_PLIES
-from learner.analysis import Analysis, summarize
+from learner.analysis import Analysis, look_up, summarize
 from learner.endgames import NO_TABLES, covers, load_tables
 from learner.limits import Limits
 from learner.model import Model
 from learner.search import list_moves, move_score, root_score
-from learner.searcher import forget, new_searcher, retrace
+from learner.searcher import UNLIMITED, forget, new_searcher, retrace
 from learner.value import PROVEN, WIN
 
 # A search uses only as much of the table as it needs, since a small one stays in the cache.
@@ -45,13 +46,18 @@ class Player:
         self.nodes = 0
         """How many boards the last search looked at."""
         self._random = random.Random()
+        self._searching = Lock()
+        self._twice: list[int] = []
         kind, weights = model.settings.features, model.compact_weights()
         known = load_tables() if tables and kind == "patterns" else NO_TABLES
         if (kind, tables) not in self._loaded:  # so that no move's time goes on loading code
             self._searcher = new_searcher(weights, known)
             self._table = self._searcher.transpositions
-            for fen in (None, "B:WK32:BK1,K2"):
-                self.analyze(Game(fen), depth=2)
+            shuffled = Game("B:WK21:BK9")
+            for move in ("9-5", "21-25", "5-9", "25-21"):
+                shuffled.push(move)
+            for game in (Game(), shuffled):
+                self.analyze(game, depth=2)
             self._loaded.add((kind, tables))
         self._searcher = new_searcher(weights, known, TABLE_BITS)
         self._table = self._searcher.transpositions
@@ -66,13 +72,14 @@ class Player:
         stop: Event | None = None,
     ) -> Move:
         limits = Limits(depth, seconds, nodes, stop)
-        self._begin(game, limits)
         if covers(self._searcher.tables, game.board) and depth != 0:
             return self.analyze(game, depth=1).best
-        if len(game.legal_moves()) > 1:
-            limits.run(self._searcher.state, lambda: self._deepen_best(game, limits))
-        self.nodes = int(self._searcher.state["nodes"])
-        return decode_move(self._searcher.state["best"], game.turn)
+        with self._alone():
+            self._begin(game, limits)
+            if len(game.legal_moves()) > 1:
+                limits.run(self._searcher.state, lambda: self._deepen_best(game, limits))
+            self.nodes = int(self._searcher.state["nodes"])
+            return decode_move(self._searcher.state["best"], game.turn)
 
     def analyze(
         self,
@@ -84,25 +91,45 @@ class Player:
         on_depth: Callable[[Analysis], object] | None = None,
     ) -> Analysis:
         """Value every legal move. `on_depth` is given the analysis at each depth on the way."""
-        limits = Limits(depth, seconds, nodes, stop)
+        with self._alone():
+            return self._analyze(game, Limits(depth, seconds, nodes, stop), on_depth)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        if not self._searching.acquire(blocking=False):
+            raise RuntimeError("this Player is already searching: give each thread one of its own")
+        try:
+            yield
+        finally:
+            self._searching.release()
+
+    def _analyze(
+        self, game: Game, limits: Limits, on_depth: Callable[[Analysis], object] | None
+    ) -> Analysis:
         self._begin(game, limits)
         searcher, state, board = self._searcher, self._searcher.state, game.board
         codes: list[int] = state["moves"][0, : state["root_count"]].tolist()
         found: list[Analysis] = []
+
+        def report(analysis: Analysis) -> None:
+            found.append(analysis)
+            if on_depth:
+                on_depth(analysis)
 
         def deepen() -> None:
             for plies in limits.depths(state):
                 scores = {code: move_score(searcher, board, code, plies) for code in codes}
                 if limits.reached(state):
                     return
-                found.append(summarize(searcher, game, scores, plies))
-                if on_depth:
-                    on_depth(found[-1])
-                settled = all(_is_final(score, plies) for score in scores.values())
-                if settled or covers(searcher.tables, board):
+                report(summarize(searcher, game, scores, plies))
+                if all(_is_final(score, plies) for score in scores.values()):
                     return
 
-        limits.run(state, deepen)
+        if covers(searcher.tables, board) and limits.depth != 0:
+            state["node_limit"] = UNLIMITED
+            report(look_up(searcher, game, codes))
+        else:
+            limits.run(state, deepen)
         self.nodes = int(state["nodes"])
         return found[-1]._replace(nodes=self.nodes)
 
@@ -116,7 +143,9 @@ class Player:
         # A game that goes on after 40 moves has set that rule aside, so the count starts again.
         quiet_plies = game.quiet_plies % DRAW_PLIES
         retrace(searcher, np.array(game.boards[-1 - quiet_plies :]))
-        if limits.depth is not None:
+        # What was proved before a board had stood twice may no longer hold.
+        before, self._twice = self._twice, state["twice"][: state["twice_count"]].tolist()
+        if limits.depth is not None or before != self._twice:
             forget(searcher, self._random.getrandbits(63))
         state["age"] += 1
         state["nodes"] = 0

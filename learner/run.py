@@ -1,12 +1,13 @@
 """The bookkeeping of a training run: its hypothesis, its count of games and its history."""
 
 import math
-import os
 import threading
 
 import numpy as np
 
+from checkers.machine import usable_cores
 from learner.critic import TEACHER_PLIES
+from learner.example_store import ExampleStore
 from learner.model import MAX_WEIGHT, PATTERN_STEP, Checkpoint, Model, aligned, is_sound
 from learner.settings import Settings, check_number
 from learner.trace import Traces, Values
@@ -28,6 +29,7 @@ class Run:
         self.weights = aligned(start.weights)
         self.games = self._handed_out = start.games
         self.history = list(start.history)
+        self.store = ExampleStore(self.settings.seed, start.games)
         self._lock = threading.Lock()
         self._squared_error = self._examples = self._plies = self._recent_games = 0.0
         if not self.history:
@@ -94,4 +96,4 @@ def thread_count(settings: Settings, threads: int | None) -> int:
     """Patterns use every core unless told otherwise. Seven weights gain nothing from a second."""
     if threads is not None:
         check_number("the number of threads", threads, 1, 256, whole=True)
-    return 1 if settings.features == "six" else threads or os.cpu_count() or 1
+    return 1 if settings.features == "six" else threads or usable_cores()

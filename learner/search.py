@@ -10,7 +10,15 @@ import numpy as np
 
 from checkers.bitboard import Board
 from checkers.jit import inline, kernel, merged
-from checkers.rules import can_move, generate, is_threatened, jumpers, play, quiet_plies_after
+from checkers.rules import (
+    DRAW_PLIES,
+    can_move,
+    generate,
+    is_threatened,
+    jumpers,
+    play,
+    quiet_plies_after,
+)
 from learner import transpositions
 from learner.dice import below, roll
 from learner.endgames import DRAW, covers, plies_to_end
@@ -107,7 +115,7 @@ def search(
     hint = 0 if ply else state.best % FROM_AND_TO
     if remembered:
         hint, known = transpositions.recall(table, key, ply, depth, beta)
-        if narrow and not math.isnan(known):
+        if narrow and not math.isnan(known) and not _comes_too_late(known, ply, quiet):
             return known
     if may_cut and narrow and abs(beta) < PROVEN:
         high = beta + PROBE_MARGIN * depth
@@ -156,7 +164,7 @@ def _leaf_score(
     if is_draw(searcher, board, ply, quiet):
         return 0.0
     if covers(searcher.tables, board):
-        plies = plies_to_end(searcher.tables, board, quiet)
+        plies = plies_to_end(searcher.tables, board)
         return 0.0 if plies == DRAW else (WIN - ply - plies) * (plies % 2 * 2 - 1)
     if depth > 0:
         transpositions.expect(searcher.transpositions, table_key(searcher, board, quiet, depth))
@@ -167,6 +175,12 @@ def _leaf_score(
         return value
     value -= SURE_MARGIN * depth + THREAT_MARGIN * is_threatened(board)
     return value if value >= beta > -PROVEN else math.nan
+
+
+@inline
+def _comes_too_late(score: float, ply: int, quiet: int) -> bool:
+    """Whether the 40-move rule may stop a win that was proved when the count was lower."""
+    return quiet > ply and abs(score) > PROVEN and quiet + WIN - abs(score) - ply > DRAW_PLIES
 
 
 @inline

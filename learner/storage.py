@@ -5,6 +5,7 @@ A file is a NumPy .npz archive with no pickle in it: `header` is JSON, and `weig
 
 import json
 import math
+import os
 import secrets
 import zipfile
 import zlib
@@ -15,7 +16,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from checkers.files import assets_dir, atomic_write, data_dir
+from checkers.files import assets_dir, atomic_write, data_dir, user_path
 from learner.model import PATTERN_STEP, Checkpoint, Model
 from learner.settings import MAX_GAMES, Settings, check_number
 
@@ -56,7 +57,7 @@ def save_model(model: Model, path: str | Path) -> None:
         "history": [checkpoint._asdict() for checkpoint in model.history],
     }
     weights = model.compact_weights()
-    with atomic_write(Path(path).expanduser()) as file:
+    with atomic_write(user_path(path)) as file:
         np.savez_compressed(file, header=np.bytes_(json.dumps(header)), weights=weights)
 
 
@@ -65,12 +66,17 @@ def model_path(name_or_path: str | Path) -> Path:
         return assets_dir() / "models" / f"{name_or_path}.npz"
     if not name_or_path:
         raise ValueError("the name of a model is empty")
-    path = Path(name_or_path).expanduser()
+    path = user_path(name_or_path)
     for candidate in (path, Path(f"{path}.npz"), models_dir() / path, models_dir() / f"{path}.npz"):
         if candidate.is_file():
             return candidate
     shipped = " and ".join(shipped_models())
     raise FileNotFoundError(f"there is no model file {path} (the shipped models are {shipped})")
+
+
+def model_name(path: Path) -> str:
+    """What to type for the model in this file, which may be called as a shipped one is."""
+    return f".{os.sep}{path}" if str(path) in shipped_models() else str(path)
 
 
 def shipped_models() -> list[str]:

@@ -1,12 +1,13 @@
 """What the four modules hand to one another. Each holds a batch of one or more games."""
 
+import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from checkers.bitboard import Boards, to_position
+from checkers.bitboard import Boards, are_boards, to_position
 from checkers.fen import format_fen
 from checkers.game import Game, decode_move
 from checkers.pieces import SIDES
@@ -28,6 +29,11 @@ class Starts(NamedTuple):
     luck: Integers
     """The seed of each game's random choices."""
 
+    def checked(self) -> "Starts":
+        boards = _checked_boards(self.boards)
+        turns, luck = (_column(each, np.int64, len(boards)) for each in self[1:])
+        return Starts(boards, turns, luck)
+
 
 class Traces(NamedTuple):
     """Games, end to end. The first four arrays have a row for each board, final boards too."""
@@ -48,6 +54,16 @@ class Traces(NamedTuple):
     def games(self) -> int:
         return len(self.turns)
 
+    def checked(self) -> "Traces":
+        boards = _checked_boards(self.boards)
+        values = _column(self.values, np.float64, len(boards))
+        explored = _column(self.explored, np.bool_, len(boards))
+        bounds = _column(self.bounds, np.int64, self.games + 1)
+        edges = bounds.tolist()
+        if edges[0] != 0 or edges[-1] != len(boards) or edges != sorted(set(edges)):
+            raise ValueError("the bounds of the games must rise from 0 to the number of boards")
+        return Traces(boards, self.moves, values, explored, bounds, self.turns)
+
     def game(self, number: int) -> Game:
         """One of the games, to look at."""
         first, end = self.bounds[number : number + 2]
@@ -64,6 +80,13 @@ class Examples(NamedTuple):
     values: Values
     rows: Integers
     """Where each board stands in the traces."""
+
+    def checked(self) -> "Examples":
+        boards = _checked_boards(self.boards)
+        values = _column(self.values, np.float64, len(boards))
+        if not math.isfinite(values.sum()):
+            raise ValueError("every V_train(b) must be a finite number")
+        return Examples(boards, values, self.rows)
 
 
 class TraceSpace:
@@ -108,3 +131,17 @@ def traces_of(games: Iterable[tuple[Game, float]]) -> Traces:
         np.array(bounds, np.int64),
         np.array(turns, np.int64),
     )
+
+
+def _checked_boards(given: ArrayLike) -> Boards:
+    boards = np.ascontiguousarray(given, np.int64)
+    if boards.shape[1:] != (3,) or not are_boards(boards):
+        raise ValueError("boards must be rows of three integers, each as `game.board` gives it")
+    return boards
+
+
+def _column(given: ArrayLike, kind: type, length: int) -> NDArray[Any]:
+    column: NDArray[Any] = np.ascontiguousarray(given, kind)
+    if column.shape != (length,):
+        raise ValueError(f"{length} numbers are needed, not an array of shape {column.shape}")
+    return column

@@ -38,7 +38,7 @@ class Trainer:
         self.experiment_generator = ExperimentGenerator(settings)
         self.performance_system = PerformanceSystem(settings)
         self.critic = Critic(settings)
-        self.generalizer = Generalizer(settings)
+        self.generalizer = Generalizer(settings, run.store)
         self.recorded = None if settings.source in SOURCES else RecordedGames(settings.source)
 
     def turn(self, until: int = MAX_GAMES) -> Turn | None:

@@ -58,7 +58,7 @@ class Comparison(NamedTuple):
 def compare_with_truth(model: Model) -> Comparison:
     """Every model is measured on the same boards: quiet ones, as many for each balance."""
     tables, boards = load_tables(), _sample()
-    truth = [true_value(tables, board, 0) for board in boards]
+    truth = [true_value(tables, board) for board in boards]
     estimates = [estimate(model.weights, board) for board in boards]
     return Comparison(np.array(boards), np.array(truth), np.array(estimates))
 

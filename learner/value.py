@@ -26,7 +26,7 @@ PROVEN = WIN - 1000
 @inline
 def estimate(weights: Weights, board: Board) -> float:
     """V̂(b)."""
-    return worth(weights, score(weights, board))
+    return _squashed(weights, score(weights, board))
 
 
 @inline
@@ -40,7 +40,12 @@ def score(weights: Weights, board: Board) -> float:
 
 @inline
 def worth(weights: Weights, score: float) -> float:
-    """A score on the scale of V, where a win is +100."""
+    """A search's score on the scale of V, where a win is +100."""
     if abs(score) > PROVEN:
         return WON if score > 0 else LOST
+    return _squashed(weights, score)
+
+
+@inline
+def _squashed(weights: Weights, score: float) -> float:
     return WON * math.tanh(score / WON) if weights.ndim == 2 else score

@@ -10,10 +10,10 @@ from checkers.jit import kernel
 from checkers.rules import play, quiet_plies_after
 from learner.dice import roll
 from learner.experiment_generator import ExperimentGenerator
-from learner.model import material_model
+from learner.model import material_model, usable
 from learner.search import choose
 from learner.searcher import Searcher, forget, new_searcher, reach
-from learner.settings import Settings
+from learner.settings import MAX_GAMES, Settings, check_number
 from learner.trace import Starts, Values
 from learner.value import WON, Weights
 
@@ -43,7 +43,12 @@ def duel(
     """The first player's score in each game: 1, ½ or 0. Each opening is played from both sides."""
     for plies in (depth, opponent_depth):
         Settings(depth=plies)
-    starts = ExperimentGenerator(Settings(seed=seed)).propose(weights, range((games + 1) // 2))
+    weights, opponent = (
+        usable(each, "patterns" if np.ndim(each) == 2 and len(each) > 7 else "six")
+        for each in (weights, opponent)
+    )
+    check_number("the number of games", games, 1, MAX_GAMES, whole=True)
+    starts = ExperimentGenerator(Settings(seed=seed)).propose(np.zeros(7), range((games + 1) // 2))
     scores = np.empty(games)
     _duel(new_searcher(weights), depth, new_searcher(opponent), opponent_depth, starts, scores)
     return scores

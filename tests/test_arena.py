@@ -16,7 +16,9 @@ from learner import engine
 from learner.arena import A, B, play_match
 from learner.contestants import contestant
 from learner.engine import EngineError
+from learner.model import material_model
 from learner.score import score_interval
+from learner.storage import load_model, model_path
 
 
 def mock_engine(*arguments):
@@ -147,3 +149,9 @@ def test_the_interval_holds_the_true_score_19_times_in_20():
     samples = (Counter(generator.choices(scores, chances, k=50)) for _ in range(400))
     held = sum(low <= truth <= high for low, high in map(score_interval, samples))
     assert 0.92 < held / 400 < 0.98
+
+
+def test_models_and_names_play_as_in_the_command():
+    expected = played(match(games=4, depth=4))
+    assert played(play_match(load_model("six"), "material", 4)) == expected
+    assert played(play_match(model_path("six"), material_model(), 4)) == expected

@@ -12,6 +12,7 @@ import pytest
 
 from checkers import Game, read_pdn
 from checkers.app.cli import main
+from checkers.app.cli.signals import STOP_SIGNALS
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
@@ -191,21 +192,47 @@ def test_a_match_saved_by_the_first_release_goes_on(answer, tmp_path):
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_keeps_the_games_and_says_how_to_go_on(tmp_path):
-    path = tmp_path / "match.json"
-    command = [*PROGRAM, "match", "six", "six", "--games", "9999", "--threads", "2"]
+def test_a_finished_match_adds_its_games_to_a_new_file_once(answer, tmp_path):
+    for name in ("a.pdn", "b.pdn", "b.pdn"):
+        answer(*QUICK_MATCH, "--games", 4, "--resume", tmp_path / "m", "--pdn", tmp_path / name)
+        assert len(read_pdn(tmp_path / name)) == 4
+
+
+def signalled(arguments, name, is_ready):
+    """The exit status and the output of a command whose whole group gets a signal."""
     with subprocess.Popen(
-        [*command, "--resume", path],
+        [*PROGRAM, *map(str, arguments)],
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in STOP_SIGNALS],
     ) as process:
-        while process.poll() is None and not (path.exists() and path.stat().st_size > 1000):
+        while process.poll() is None and not is_ready(process):
             time.sleep(0.1)
-        os.killpg(process.pid, signal.SIGINT)
-        err = process.stderr.read()
-    assert process.returncode == 130
-    assert err.startswith(f"Stopped after {len(json.loads(path.read_text())['games'])} of 9999")
-    assert len(err.splitlines()) == 1
+        os.killpg(process.pid, getattr(signal, name))
+        out, err = process.communicate(timeout=20)
+    return process.returncode, out, err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize(
+    ("name", "threads"), [("SIGINT", 2), ("SIGTERM", 2), ("SIGHUP", 2), ("SIGHUP", 1)]
+)
+def test_a_signal_keeps_the_games_and_says_how_to_go_on(tmp_path, data_dir, name, threads):
+    match = ["match", "six", "six", "--games", 9999, "--threads", threads, "--pdn", tmp_path / "a"]
+    status, _, err = signalled(match, name, lambda _: [*data_dir.glob("matches/*.json")])
+    (log,) = data_dir.glob("matches/*.json")
+    games = len(json.loads(log.read_text())["games"])
+    assert (status, len(read_pdn(tmp_path / "a")), len(err.splitlines())) == (130, games, 1)
+    assert err.startswith(f"Stopped after {games} of 9999") and str(log) in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
+def test_ctrl_c_ends_an_analysis_with_what_it_has_found():
+    def is_listening(process):
+        caught = Path(f"/proc/{process.pid}/status").read_text().partition("SigCgt:")[2].split()[0]
+        return int(caught, 16) >> (signal.SIGTERM - 1) & 1
+
+    status, out, _ = signalled(["analyze", "--depth", 99, "--json"], "SIGINT", is_listening)
+    assert (status, len(json.loads(out)["moves"])) == (130, 7)

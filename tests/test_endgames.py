@@ -7,12 +7,13 @@ import sys
 
 import pytest
 from hypothesis import given
-from strategies import open_games
+from strategies import open_games, played
 
 from checkers import Game
 from checkers.files import cache_dir
+from checkers.pieces import other
 from learner import Player, load_model
-from learner.endgames import DRAW, load_tables, plies_to_end, plies_to_progress, true_value
+from learner.endgames import DRAW, FORMAT_VERSION, load_tables, plies_to_end, true_value
 
 FIRST_POSITION = "W:WK19,K23:B12,K28"
 
@@ -24,14 +25,14 @@ def player():
 
 def test_king_against_king():
     values = collections.Counter(
-        true_value(load_tables(), Game(f"B:WK{red}:BK{black}").board, 0)
+        true_value(load_tables(), Game(f"B:WK{red}:BK{black}").board)
         for red, black in itertools.permutations(range(1, 33), 2)
     )
     assert values == {100: 230, 0: 654, -100: 108}
 
 
 def test_the_longest_wins():
-    plies, first, longest = load_tables() & 255, 1 + 32 * 4, {}
+    plies, first, longest = load_tables(), 1 + 32 * 4, {}
     for pieces, placings in ((2, 496), (3, 4960), (4, 35960)):
         by_kinds = plies[first : first + placings * 4**pieces].reshape(placings, -1)
         first += by_kinds.size
@@ -41,12 +42,6 @@ def test_the_longest_wins():
             wins = column[(column % 2 == 1) & (column != DRAW)]
             longest[sides] = max(longest.get(sides, 0), wins.max(initial=0))
     assert [longest[sides] for sides in ((1, 1), (2, 1), (2, 2), (3, 1))] == [13, 61, 109, 59]
-
-
-def test_no_win_needs_more_than_forty_moves_between_captures_and_man_moves():
-    """So the 40-move rule never changes a result after progress, as the solver assumes."""
-    tables = load_tables()
-    assert (tables >> 8)[tables & 255 != DRAW].max() < 80
 
 
 def test_first_position(player):
@@ -64,30 +59,82 @@ def test_a_win_is_won_in_the_stated_plies_against_the_best_defence(player, game)
     assert winner is None or len(game.moves) == plies
 
 
-def test_a_win_that_the_forty_move_rule_cuts_short_is_a_draw():
-    tables, board = load_tables(), Game("B:WK32:BK1,K2").board
-    slack = 80 - plies_to_progress(tables, board)
-    assert plies_to_end(tables, board, slack) % 2 == 1
-    assert plies_to_end(tables, board, slack + 1) == DRAW
+def test_a_move_that_allows_a_third_repetition_is_no_win(player):
+    game = played("9-5 21-25 5-9 25-21 9-5 21-25", "B:WK21:BK9,K12")
+    values = {str(each.move): each[1:] for each in player.analyze(game).moves}
+    assert values["5-9"] == (0, None)
+    assert values["5-1"] == values["12-16"] == (100, 13)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_win_is_still_won_with_the_count_nearly_run_out(player, seed):
-    tables, game, chance = load_tables(), Game(FIRST_POSITION), random.Random(seed)
-    for _ in range(3000):  # dawdle, for as long as it stays a win
-        game.push(chance.choice(game.legal_moves()))
-        value = true_value(tables, game.board, game.quiet_plies)
-        still_won = value == (100 if game.turn == "red" else -100)
-        if not (still_won and game.quiet_plies) or game.boards.count(game.board) > 1:
+def dawdle(game, chance, plies, shuffling):
+    """Kings' moves that keep a board decided, with many repetitions or with none."""
+    for _ in range(300 * plies):
+        if game.quiet_plies == plies:
+            break
+        if game.moves and chance.random() < 0.1:  # out of a dead end
             game.pop()
+        moves = game.legal_moves()
+        back = [m for m in moves for past in game.moves[-2:-1] if m.path == past.path[::-1]]
+        game.push(chance.choice(back if back and shuffling and chance.random() < 0.7 else moves))
+        repeated = game.boards.count(game.board) > 1 + shuffling
+        decided = true_value(load_tables(), game.board) and not game.outcome()
+        if repeated or not (decided and game.quiet_plies):
+            game.pop()
+    return game
+
+
+def wins_within(game, side, plies, tables):
+    """By the rules alone. The tables only tell where no win is so near."""
+    if outcome := game.outcome():
+        return outcome.winner == side
+    least = plies_to_end(tables, game.board)
+    if least > plies or least % 2 != (game.turn == side):
+        return False
+
+    def after(move):
+        game.push(move)
+        won = wins_within(game, side, plies - 1, tables)
+        game.pop()
+        return won
+
+    return (any if game.turn == side else all)(map(after, game.legal_moves()))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_stated_result_is_reached_whatever_came_before(player, seed):
+    fen = ["B:WK21:BK9,K12", FIRST_POSITION, "B:WK32:BK1,K2,K3", "B:WK28:BK10,5"][seed % 4]
+    shuffling = seed % 8 < 4
+    game = dawdle(Game(fen), random.Random(seed), 12 if shuffling else 38 + seed, shuffling)
+    _, value, plies = player.analyze(game).moves[0]
+    winner, first = {100: game.turn, -100: other(game.turn), 0: None}[value], len(game.moves)
+    if winner and plies < 12:
+        assert wins_within(game, winner, plies, load_tables())
+        assert not wins_within(game, winner, plies - 1, load_tables())
     while not game.outcome():
         game.push(player.choose(game, depth=1))
-    assert game.outcome().winner == "red"
+    assert game.outcome().winner == winner
+    assert winner is None or len(game.moves) - first == plies
+
+
+def test_a_win_that_the_forty_move_rule_cuts_short_is_a_draw(player):
+    game = dawdle(Game("B:WK32:BK1,K2"), random.Random(1), 78, shuffling=False)
+    assert game.quiet_plies == 78
+    assert abs(player.analyze(Game(game.fen())).value) == 100
+    assert player.analyze(game).value == 0
+
+
+def test_a_search_with_no_tables_sees_that_repetition_too():
+    searching, game = Player(load_model("six"), seed=0), Game("B:WK21:BK9,K12")
+    for move in ("9-5", "21-25", "5-9", "25-21", "9-5", "21-25"):
+        searching.analyze(game, nodes=300_000)
+        game.push(move)
+    values = {str(each.move): each.value for each in searching.analyze(game, nodes=300_000).moves}
+    assert (values["5-9"], values["5-1"]) == (0, 100)
 
 
 def test_damaged_tables_are_built_again(tmp_path):
     load_tables()
-    good = cache_dir() / "endgames-4.zlib"
+    good = cache_dir() / f"endgames-4-v{FORMAT_VERSION}.zlib"
     damaged = bytearray(good.read_bytes())
     damaged[len(damaged) // 2] ^= 1
     (tmp_path / good.name).write_bytes(damaged)

@@ -1,11 +1,9 @@
 import random
-from unittest import mock
 
 import pytest
 from window_driver import Driver
 
 from checkers.app.lab.choices import STREAMS
-from checkers.app.window import text
 
 
 @pytest.fixture
@@ -97,26 +95,15 @@ def test_the_charts_can_be_saved(window, tmp_path, monkeypatch):
     assert (tmp_path / "ewma.png").read_bytes().startswith(b"\x89PNG")
 
 
-def cut_short(window, **options):
-    """The texts of a page that do not fit their place."""
-    with mock.patch.object(text, "_render", wraps=text._render) as render:
-        window.app.show("lab", **options)
-        go(window)
-        window.app.draw()
-    return {
-        words
-        for words, pixels, bold, _, width in (call.args for call in render.call_args_list)
-        if width is not None and text._font(pixels, bold).size(words)[0] > width
-    } | {words for words in window.texts() if words.endswith("…")}
-
-
 @pytest.mark.parametrize("size", [(800, 600), (1280, 800), (2560, 1440)])
 def test_no_text_is_cut_short(window, size):
     window.resize(size)
     pages = [{"stream": name} for name in STREAMS] if size[0] == 800 else [{}]
     pages += [{"topic": "delta"}, {"topic": "perceptron"}, {"task": "winner"}]
     for options in [*pages, {"all_features": True}]:
-        assert not cut_short(window, **options)
+        window.app.show("lab", **options)
+        go(window)
+        assert not window.cut_short()
 
 
 def test_random_use_never_crashes(window):

@@ -185,3 +185,9 @@ def test_the_history_grows_with_the_logarithm_of_the_games():
 def test_bad_settings_are_refused(choices, cause):
     with pytest.raises(ValueError, match=cause):
         train(**choices)
+
+
+def test_going_on_from_patterns_does_not_learn_a_few_games_by_heart():
+    """At the full rate, with an empty store, these games move the weights far further."""
+    moved = train(300, resume=PATTERNS, depth=2, threads=1).weights - PATTERNS.weights
+    assert np.linalg.norm(moved) < 0.05

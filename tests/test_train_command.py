@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -41,10 +42,11 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def long_run(tmp_path):
+def long_run(tmp_path, request):
     """A run in another process that has saved once, and would go on for hours."""
     out = tmp_path / "long.npz"
     line = [sys.executable, "-c", EAGER, "train", "--games", "1000000000", "--out", out, "--json"]
+    line += getattr(request, "param", [])
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(line, cwd=ROOT, preexec_fn=hear_ctrl_c, **pipes) as process:
         try:
@@ -98,12 +100,19 @@ def test_resuming_a_shipped_model_leaves_it_alone(run):
         (["--out", "."], "folder"),
         (["--out", "notes.txt/model.npz"], "notes.txt"),
         (["--out", "notes.txt"], "will not be replaced"),
+        (["--out", "~nobody-here/x.npz"], "no home folder ~nobody-here"),
+        (["--resume", "~nobody-here/x.npz"], "no home folder"),
+        (["--source", "~nobody-here/x.pdn"], "no home folder"),
+        (["--csv", "notes.txt"], "not a history"),
+        (["--csv", "~/notes.txt"], "not a history"),
         (["--plot", "curve.gif"], ".png or .svg"),
         (["--out", "same", "--csv", "same"], "a file each"),
         (["--watch", "--seeds", 2], "--watch cannot"),
     ],
 )
-def test_mistakes_are_refused_before_training(run, arguments, cause):
+def test_mistakes_are_refused_before_training(run, monkeypatch, arguments, cause):
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(Path.cwd()))
     Path("notes.txt").write_text("my notes")
     assert cause in run("--games", 10**11, *arguments, status=1).err
     assert Path("notes.txt").read_text() == "my notes"
@@ -127,7 +136,7 @@ def test_a_model_that_cannot_be_saved_where_asked_goes_to_the_data_folder(run, m
     def vanish(path):
         path.parent.write_text("a file where the folder was to be")
 
-    monkeypatch.setattr("checkers.app.train.places.check_model_path", vanish)
+    monkeypatch.setattr("checkers.app.output_files.check_model_path", vanish)
     message = run("--games", 20, "--out", "folder/model.npz", status=1).err
     (spare,) = user_models()
     assert str(spare) in message
@@ -149,7 +158,7 @@ def test_seeds_give_the_mean_and_the_spread_of_single_runs(run):
     assert [each["weights"] for each in result["seeds"]] == singles
     w1 = [weights[1] for weights in singles]
     assert result["curve"][-1]["weights"][1] == pytest.approx({"mean": fmean(w1), "sd": stdev(w1)})
-    assert load_model(result["out"]).weights.tolist() == singles[0]
+    assert [load_model(each["out"]).weights.tolist() for each in result["seeds"]] == singles
     assert "±" in run("--seeds", 2, "--games", 50).out
 
 
@@ -195,3 +204,38 @@ def test_the_history_is_never_written_over_a_model(run, name):
     run("--games", 2, "--out", name)
     run("--resume", name, "--games", 2, "--csv", name, status=1)
     assert load_model(Path(name)).games == 2
+
+
+@pytest.mark.parametrize("options", [[], ["--resume", "big.npz"], ["--seeds", 2]])
+def test_a_model_that_is_replaced_is_kept_and_the_message_says_where(run, options):
+    train(300).save("big.npz")
+    for _ in range(2):
+        before = Path("big.npz").read_bytes()
+        message = run("--games", 10, "--out", "big.npz", *options).err
+        kept = re.search("in big.npz is kept as (.*)", message)[1]
+        assert Path(kept).read_bytes() == before
+    assert load_model("big-replaced.npz").games == 300 != load_model("big.npz").games
+
+
+def test_a_model_called_as_a_shipped_one_is_named_so_that_it_is_found(run):
+    assert load_model(run("--games", 3, "--out", "six", "--json")["out"]).games == 3
+
+
+@posix_only
+@pytest.mark.parametrize("long_run", [["--seeds", "3", "--threads", "2"]], indirect=True)
+def test_a_signal_saves_every_seed_that_was_begun(long_run):
+    process, out = long_run
+    while not out.with_stem("long-seed-2").exists():
+        time.sleep(0.02)
+    process.send_signal(signal.SIGINT)
+    names = re.findall('--resume "(.*)"', process.communicate(timeout=60)[1])
+    assert process.returncode == 130
+    assert [load_model(name).settings.seed for name in names] == [1, 2]
+
+
+def test_seeds_that_cannot_be_saved_where_asked_go_to_the_data_folder(run, monkeypatch):
+    monkeypatch.setattr("checkers.app.output_files.check_model_path", lambda path: None)
+    Path("folder").write_text("a file where the folder was to be")
+    message = run("--seeds", 2, "--threads", 2, "--out", "folder/model.npz", status=1).err
+    assert sorted(load_model(path).settings.seed for path in user_models()) == [1, 2]
+    assert all(str(path) in message for path in user_models())

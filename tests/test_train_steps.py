@@ -26,7 +26,7 @@ from learner.training import starting_model
 
 def stepper_for(games, resume=None, **choices):
     start = starting_model(resume, **choices)
-    return Stepper(WatchedRun(start, new_model_path("six")), start.games + games, threads=1)
+    return Stepper(WatchedRun(start, new_model_path("six"), print), start.games + games, threads=1)
 
 
 def scenes(stepper, unit="moment"):
@@ -128,6 +128,18 @@ def test_steps_and_flat_out_stop_at_the_same_diverging_update():
     hurried.flat_out(threading.Event())
     assert hurried.scene().update == last.update
     assert "changes sign" in why_diverged(Narrator(last, hurried.run.settings))
+
+
+def test_a_huge_estimate_is_not_taken_for_a_proven_result():
+    stepper = stepper_for(100, rate=0.1, seed=12)
+    stepper.flat_out(threading.Event())
+    scene, weights, errors = stepper.scene(), train(1, rate=0.1, seed=12).weights, []
+    for ply, label in zip(scene.lesson.plies, scene.lesson.labels, strict=True):
+        x = np.array([1, *train(0).features(Game(format_fen(scene.game.position(ply))))])
+        errors.append(label - weights @ x)
+        weights = weights + 0.1 * errors[-1] * x
+    assert scene.lesson.errors == pytest.approx(errors)
+    assert (round(abs(errors[4])), f"{abs(errors[39]):.0e}") == (23_194_078, "4e+35")
 
 
 def test_patterns_are_stepped_through_without_changing_the_result():

@@ -100,3 +100,14 @@ def test_six_features_do_not_wait_for_numba():
     imports = subprocess.run(line, capture_output=True, text=True, check=True).stderr
     assert "numpy" in imports
     assert "numba" not in imports
+
+
+@pytest.mark.parametrize(
+    ("option", "name"), [("--csv", "games.txt"), ("--plot", "a.png"), ("--plot", "a.svg")]
+)
+def test_an_export_replaces_only_an_earlier_export(weights, tmp_path, option, name):
+    for _ in range(2):
+        weights("six", option, tmp_path / name)
+    (tmp_path / name).write_text("1. 11-15 *")
+    assert "will not be replaced" in weights("six", option, tmp_path / name, status=1)
+    assert (tmp_path / name).read_text() == "1. 11-15 *"

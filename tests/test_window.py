@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pygame
@@ -15,6 +16,7 @@ from play_driver import PlayDriver, no_pauses  # noqa: F401
 from checkers.app import warm_up
 from checkers.app.window import run, text
 from checkers.app.window.display import first_size
+from learner.settings import SOURCES
 
 ROOT = Path(__file__).parent.parent
 KEYS = [
@@ -167,3 +169,40 @@ def test_the_old_pygame_is_named_with_the_commands_that_mend_it(monkeypatch):
     monkeypatch.delattr(pygame, "IS_CE")
     with pytest.raises(ValueError, match=r"pip uninstall -y pygame pygame-ce\n.*install pygame-ce"):
         run()
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (2560, 1440)])
+@pytest.mark.parametrize("tournament", [False, True])
+def test_no_label_of_the_programs_own_is_cut_short(size, tournament):
+    def look(*keys):
+        window.press(*keys)
+        window.settle()
+        time.sleep(0.1 * (window.app.tab == "train"))
+        window.app.step()
+        cut.update(window.cut_short())
+
+    cut = set()
+    with PlayDriver(size=size) as window:
+        window.controller.configure(tournament=tournament)
+        for keys in (
+            "a",
+            "r",
+            "f1",
+            "escape n",
+            "escape o",
+            "escape e",
+            "escape c",
+            "escape ctrl+2",
+        ):
+            look(*keys.split())
+        for key in ("m", "m", "u", "g", "u", "f1", "escape"):
+            look(key)
+        for source in SOURCES:
+            window.screen.studio.change(source=source, feedback="direct")
+            look()
+        for model in ("six", "patterns"):
+            window.app.show("weights", model=model)
+            for key in ("escape", *"12345", "f1"):
+                look(key)
+            look("escape")
+    assert [words for words in cut if not words[0].isdigit()] == []  # a line of moves may be

@@ -111,6 +111,17 @@ class Driver:
             self.app.draw()
         return [call.args[0] for call in render.call_args_list]
 
+    def cut_short(self):
+        """The texts of a fresh frame that do not fit their place."""
+        with mock.patch.object(text, "_render", wraps=text._render) as render:
+            self.app.draw()
+        return {
+            words
+            for words, pixels, bold, _, width in (call.args for call in render.call_args_list)
+            if (width is not None and text._font(pixels, bold).size(words)[0] > width)
+            or (words.endswith("…") and len(words) > 30)
+        }
+
     def shows(self, words):
         return words in " ".join(self.texts())
 

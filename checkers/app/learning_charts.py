@@ -148,7 +148,7 @@ def save_history(models: Sequence[Model], path: str | Path) -> None:
             weights = point.weights or [""] * count
             results = [point.scores.get(name, "") for name in yardsticks]
             table.writerow([model.settings.seed, point.games, *measured, *weights, *results])
-    with atomic_write(Path(path).expanduser()) as file:
+    with atomic_write(path) as file:
         file.write(text.getvalue().encode())
 
 

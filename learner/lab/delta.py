@@ -52,6 +52,8 @@ def learn_line(x: Values, y: Values, rate: float) -> Values:
            [0., 2.]])
     """
     check_number("the learning rate", rate, 0, 1)
+    if x.ndim != 1 or x.shape != y.shape:
+        raise ValueError(f"each x needs a y, and their shapes are {x.shape} and {y.shape}")
     weights = np.zeros((2, len(x) + 1))
     _learn_line(x, y, float(rate), weights)
     return weights

@@ -1,6 +1,5 @@
 """The statistics of real games: fresh self-play, a saved run, a PDN file or the user's own."""
 
-import os
 import threading
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.files import OWN_GAMES, own_games_path
+from checkers.files import OWN_GAMES, own_games_path, user_path
 from learner.features import feature_rows
 from learner.model import Model, untrained
 from learner.run import Run
@@ -119,7 +118,7 @@ def _pdn_file(source: str) -> Path | None:
         if not own_games_path().exists():
             raise ValueError("you have no games of your own yet: finish one on the Play screen")
         return own_games_path()
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib raises on an unknown ~name)
+    path = user_path(source)
     if path.suffix.lower() not in (".pdn", ".txt"):
         return None
     path.stat()  # says so if it is missing

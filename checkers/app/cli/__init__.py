@@ -11,6 +11,7 @@ import typer
 
 from checkers.app.cli import analyze, lab, match, play, replay, train, weights
 from checkers.app.cli.output import warn
+from checkers.app.cli.signals import INTERRUPTED
 from checkers.app.errors import describe
 
 app = typer.Typer(
@@ -45,4 +46,4 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments)
     except (ValueError, OSError) as error:
         warn(f"Error: {describe(error)}")
-        sys.exit(1)
+        sys.exit(INTERRUPTED if isinstance(error, InterruptedError) else 1)

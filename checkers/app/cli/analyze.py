@@ -6,6 +6,7 @@ import typer
 
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
+from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.app.phrases import counted
 
 if TYPE_CHECKING:
@@ -50,24 +51,19 @@ def analyze(
             say(f"The game is over: {str(outcome.winner).title()} has won ({outcome.reason}).")
         return
 
-    finished: list[Analysis] = []
-    try:
-        with progress_bar("Thinking", None) as update:
+    with stop_on_signals() as stop, progress_bar("Thinking", None) as update:
 
-            def on_depth(so_far: "Analysis") -> None:
-                finished.append(so_far)
-                update(0, f"depth {so_far.depth}: {so_far.best} {so_far.value:+.1f}")
+        def on_depth(so_far: "Analysis") -> None:
+            update(0, f"depth {so_far.depth}: {so_far.best} {so_far.value:+.1f}")
 
-            analysis = player.analyze(game, **limit, on_depth=on_depth)
-    except KeyboardInterrupt:
-        if not finished:
-            raise
-        analysis = finished[-1]
-        warn(f"Stopped after depth {analysis.depth}.")
+        analysis = player.analyze(game, **limit, stop=stop, on_depth=on_depth)
     if json:
         _report_json(analysis)
     else:
         _report(game, analysis)
+    if stop.is_set():
+        warn(f"Stopped after depth {analysis.depth}.")
+        raise typer.Exit(INTERRUPTED)
 
 
 def _report(game: "Game", analysis: "Analysis") -> None:

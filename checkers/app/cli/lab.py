@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from checkers.app.cli.output import JsonOption, print_json, print_table, say, warn
+from checkers.app.cli.output import JsonOption, PlotOption, print_json, print_table, say, warn
 from checkers.app.lab import choices
 from checkers.app.lab.choices import GAMES, LEADS, MOST_GAMES, MOST_SAMPLES, STREAMS, TASKS
 from learner.settings import MAX_SEED
@@ -37,7 +37,6 @@ Samples = Annotated[int, typer.Option(metavar="N", min=1, help="The most positio
 Seed = Annotated[
     int, typer.Option(metavar="S", min=0, max=MAX_SEED, help="The same seed gives the same result.")
 ]
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the charts: .png or .svg.")]
 
 
 @app.command()
@@ -50,7 +49,7 @@ def ewma(
     source: Source = "self-play",
     games: Games = GAMES,
     seed: Seed = 1,
-    plot: Plot = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Follow a stream with several learning factors."""
@@ -87,7 +86,7 @@ def delta(
     source: Source = "self-play",
     games: Games = GAMES,
     seed: Seed = 1,
-    plot: Plot = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fit a line one sample at a time, beside least squares."""
@@ -122,7 +121,7 @@ def perceptron(
     source: Source = "self-play",
     games: Games = GAMES,
     seed: Seed = 1,
-    plot: Plot = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Classify positions, and bound the mistakes."""
@@ -167,9 +166,9 @@ def _feature_numbers(text: str) -> tuple[int, ...]:
 
 def _check_plot(path: Path | None) -> None:
     if path:
-        from checkers.app.plots import plot_format
+        from checkers.app.output_files import check_exports
 
-        plot_format(path)
+        check_exports(path)
 
 
 def _save(path: Path | None, reports: Sequence["Report"], title: str) -> None:

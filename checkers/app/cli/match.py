@@ -2,7 +2,6 @@
 
 import os
 import time
-from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
-from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
+from checkers.app.cli.output import (
+    JsonOption,
+    file_option,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    warn,
+)
+from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.files import data_dir
 
 if TYPE_CHECKING:
@@ -18,7 +26,6 @@ if TYPE_CHECKING:
     from learner.contestants import Contestant
     from learner.match_log import MatchLog
 
-DEFAULT_DEPTH = 4
 MOST_THREADS_UNASKED = 8
 PLAYERS = "A model's file, six, patterns, random, material or engine:COMMAND."
 
@@ -50,12 +57,9 @@ def match(
             metavar="N", min=1, max=64, help="Games at once: one a core, or 1 with an engine."
         ),
     ] = None,
-    pdn: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add the games to this PDN file.")
-    ] = None,
+    pdn: Annotated[Path | None, file_option("--pdn", "Add the games to this PDN file.")] = None,
     resume: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Keep the match in this file, and go on from it."),
+        Path | None, file_option("--resume", "Keep the match in this file, and go on from it.")
     ] = None,
     json: JsonOption = False,
 ) -> None:
@@ -63,18 +67,16 @@ def match(
 
     With no limit given, both search 4 plies; against an engine both get 30 ms a move.
     """
-    with_engine = any(player.startswith("engine:") for player in (a, b))
-    limit = read_limit(depth, ms, nodes)
-    if not limit and not with_engine:
-        limit = {"depth": DEFAULT_DEPTH}
-    limit_b = read_limit(None, ms_b, None) or limit
-
+    from checkers.machine import usable_cores
     from checkers.pdn import append_games
     from learner.arena import play_match
-    from learner.contestants import contestant
+    from learner.contestants import contestant, is_engine, usual_limit
     from learner.match_log import MatchLog
 
+    limit = read_limit(depth, ms, nodes) or usual_limit(a, b)
+    limit_b = read_limit(None, ms_b, None) or limit
     players = contestant(a, **limit), contestant(b, **limit_b)
+    with_engine = any(map(is_engine, (a, b)))
     settings = {
         "player A": players[0].identity(),
         "player B": players[1].identity(),
@@ -90,40 +92,37 @@ def match(
     if resume:
         log.save()
 
-    try:
-        with progress_bar("Playing", games) as update:
+    earlier, whole = set(log.games), False
+    threads = threads or (1 if with_engine else min(usable_cores(), MOST_THREADS_UNASKED))
+    with stop_on_signals() as stop:
+        try:
+            with progress_bar("Playing", games) as update:
 
-            def on_game(so_far: "MatchResult") -> None:
-                log.games[so_far.games[-1].number] = so_far.games[-1]
-                update(len(so_far.games), f"+{so_far.wins} ={so_far.draws} -{so_far.losses}")
-                if resume:
-                    log.save_now_and_then()
+                def on_game(so_far: "MatchResult") -> None:
+                    log.add(so_far.games[-1])
+                    update(len(so_far.games), f"+{so_far.wins} ={so_far.draws} -{so_far.losses}")
 
-            result = play_match(
-                *players,
-                games,
-                seed=seed,
-                openings=openings.value,
-                threads=threads or (1 if with_engine else min(_cores(), MOST_THREADS_UNASKED)),
-                played=list(log.games.values()),
-                on_game=on_game,
-            )
-        _export(log, players, pdn)
-    except (KeyboardInterrupt, ValueError, OSError):
-        if log.games:
-            with suppress(ValueError, OSError):  # the first error is the one to report
-                _export(log, players, pdn)
-            log.save()
-            warn(_how_to_go_on(log, games))
-        raise
-    if resume:
-        log.save()
+                result = play_match(
+                    *players,
+                    games,
+                    seed=seed,
+                    openings=openings.value,
+                    threads=threads,
+                    played=list(log.games.values()),
+                    stop=stop,
+                    on_game=on_game,
+                )
+        finally:
+            try:
+                _export(log, players, pdn, earlier)
+                whole = log.games.keys() >= set(range(games))
+            finally:
+                log.close(keep=bool(resume or (log.games and not whole)))
+                if log.games and not whole:
+                    warn(_how_to_go_on(log, games))
+    if not whole:
+        raise typer.Exit(INTERRUPTED)
     (_report_json if json else _report)(result, players)
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def _how_to_go_on(log: "MatchLog", games: int) -> str:
@@ -135,9 +134,14 @@ def _how_to_go_on(log: "MatchLog", games: int) -> str:
     )
 
 
-def _export(log: "MatchLog", players: tuple["Contestant", "Contestant"], pdn: Path | None) -> None:
-    """Add to the PDN file the games that an earlier run has not."""
-    from checkers.pdn import Record, append_games
+def _export(
+    log: "MatchLog", players: tuple["Contestant", "Contestant"], pdn: Path | None, earlier: set[int]
+) -> None:
+    """Add the games to the PDN file, but for those of an `earlier` run that it has already."""
+    from checkers.pdn import Record, append_games, iter_pdn
+
+    def identity(record: Record) -> tuple[object, ...]:
+        return record.tags.get("Event"), record.tags.get("Round"), *record.game.moves
 
     def record(number: int) -> Record:
         black, red = players[::-1] if number % 2 else players
@@ -151,8 +155,10 @@ def _export(log: "MatchLog", players: tuple["Contestant", "Contestant"], pdn: Pa
         return Record.from_game(log.games[number].replay(), tags)
 
     if pdn:
-        append_games(pdn, map(record, sorted(log.games.keys() - log.exported)))
-        log.exported.update(log.games)
+        has_games = earlier and pdn.exists() and pdn.stat().st_size
+        there = set(map(identity, iter_pdn(pdn))) if has_games else set()
+        records = ((number, record(number)) for number in sorted(log.games))
+        append_games(pdn, (r for n, r in records if n not in earlier or identity(r) not in there))
 
 
 def _report(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -> None:

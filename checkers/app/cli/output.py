@@ -7,11 +7,25 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from checkers.files import user_path
+
+
+def file_option(name: str, text: str) -> Any:
+    return typer.Option(name, metavar="FILE", help=text, callback=_expanded)
+
+
+def _expanded(path: Path | None) -> Path | None:
+    return path and user_path(path)
+
+
+PlotOption = Annotated[Path | None, file_option("--plot", "Save the charts, as .png or .svg.")]
+CsvOption = Annotated[Path | None, file_option("--csv", "Save the history as CSV.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 # Control characters but the line feed, and the marks that reverse the direction of text.
@@ -34,7 +48,8 @@ def say(text: str = "") -> None:
 
 def warn(text: str) -> None:
     """Print a remark that is no part of the result."""
-    print(plain(text), file=sys.stderr)
+    with suppress(OSError):  # the terminal may have closed, and there may be work still to save
+        print(plain(text), file=sys.stderr)
 
 
 def print_json(result: Mapping[str, object]) -> None:

@@ -1,12 +1,21 @@
 """`train`: learn by self-play, and save the model."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkers.app.cli.output import JsonOption, progress_bar, warn
+from checkers.app.cli.output import (
+    CsvOption,
+    JsonOption,
+    PlotOption,
+    file_option,
+    progress_bar,
+    warn,
+)
+from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.app.cli.train_report import report
 from learner.settings import DEFAULT_GAMES, MAX_GAMES, SOURCES, Settings, check_number
 
@@ -14,8 +23,6 @@ if TYPE_CHECKING:
     from threading import Event
 
     from learner.model import Model
-
-INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 def _option(name: str, metavar: str, text: str) -> Any:
@@ -51,7 +58,7 @@ def train(
     ] = None,
     out: Annotated[
         Path | None,
-        _option("--out", "FILE", "Where to save. [default: a new name in your data folder]"),
+        file_option("--out", "Where to save. [default: in your data folder]"),
     ] = None,
     resume: Annotated[
         str | None, _option("--resume", "FILE", "Go on from this model, with its settings.")
@@ -73,8 +80,8 @@ def train(
     seeds: Annotated[
         int | None, _option("--seeds", "N", "Repeat on N seeds, and give the mean and the spread.")
     ] = None,
-    plot: Annotated[Path | None, _option("--plot", "FILE", "Save charts, as .png or .svg.")] = None,
-    csv: Annotated[Path | None, _option("--csv", "FILE", "Save the history as CSV.")] = None,
+    plot: PlotOption = None,
+    csv: CsvOption = None,
     json: JsonOption = False,
 ) -> None:
     """Train a player from zero weights, by playing itself.
@@ -84,8 +91,9 @@ def train(
     if watch and (json or plot or csv or seeds is not None):
         raise ValueError("--watch cannot be used with --json, --seeds, --plot or --csv")
 
-    from checkers.app.train.places import resolve_source
-    from learner.storage import load_model, new_model_path
+    from checkers.app.output_files import resolve_source
+    from checkers.app.train.seeds import seed_files, train_seeds
+    from learner.storage import load_model, model_name, new_model_path
     from learner.training import starting_model
 
     earlier = None if resume is None else load_model(resume)
@@ -102,49 +110,55 @@ def train(
         source=None if source is None else resolve_source(source),
     )
     games = DEFAULT_GAMES[start.settings.features] if games is None else games
-    out = out.expanduser() if out else new_model_path(start.settings.features)
-    _check(start, games, threads, out, plot, csv)
+    out = out or new_model_path(start.settings.features)
+    files = seed_files(start.settings, 1 if seeds is None else seeds, out)
+    _check(start, games, threads, [*files.values()], plot, csv)
     if watch:
         from checkers.app.window import run
 
         run("train", start=start, games=games, threads=threads, out=out)
         return
 
-    from checkers.app.train.supervisor import stop_on_signals
-
     began = time.perf_counter()
     with stop_on_signals() as stop:
         if seeds is None:
             models = [_train_one(start, games, threads, out, stop)]
         else:
-            models = _train_seeds(start, games, threads, out, stop, seeds, bool(plot or csv))
-    seconds = time.perf_counter() - began
+            with progress_bar("Training", games * seeds) as update:
+                models = train_seeds(start, games, files, threads, stop, warn, update)
+    seconds, target = time.perf_counter() - began, start.games + games
     if not stop.is_set() and (plot or csv):
         models = _export(models, plot, csv)
-    if models:
-        report(models, models[0].games - start.games, seconds, out, json, repeated=bool(seeds))
+    if shown := [model for model in models if model.games == target or seeds is None]:
+        report(shown, shown[0].games - start.games, seconds, files, json, repeated=bool(seeds))
+    for model in models:
+        if left := target - model.games:
+            name = model_name(files[model.settings.seed])
+            warn(f'Stopped. To go on: train --resume "{name}" --games {left}')
     if stop.is_set():
-        if seeds:
-            warn(f"Stopped with {len(models)} of {seeds} seeds finished.")
-        elif left := start.games + games - models[0].games:
-            warn(f'Stopped. To go on: train --resume "{out}" --games {left}')
         raise typer.Exit(INTERRUPTED)
 
 
 def _check(
-    start: "Model", games: int, threads: int | None, out: Path, plot: Path | None, csv: Path | None
+    start: "Model",
+    games: int,
+    threads: int | None,
+    outs: list[Path],
+    plot: Path | None,
+    csv: Path | None,
 ) -> None:
     """Find every mistake now, and not after ten minutes of training."""
-    from checkers.app.train.places import check_exports, check_model_path
+    from checkers.app.output_files import check_exports, check_model_path
     from learner.run import thread_count
 
     check_number("the number of games", games, 0, MAX_GAMES - start.games, whole=True)
     thread_count(start.settings, threads)
     source = None if start.settings.source in SOURCES else Path(start.settings.source)
-    paths = [path.resolve() for path in (out, plot, csv, source) if path]
+    paths = [path.resolve() for path in (*outs, plot, csv, source) if path]
     if len(set(paths)) < len(paths):
         raise ValueError("--out, --plot, --csv and --source need a file each")
-    check_model_path(out)
+    for out in outs:
+        check_model_path(out)
     check_exports(plot, csv)
     if source:
         _mention_broken_games(source)
@@ -164,7 +178,7 @@ def _train_one(
     from checkers.app.train.kept_run import KeptRun
     from checkers.app.train.supervisor import supervise
 
-    run = KeptRun(start, out)
+    run = KeptRun(start, out, warn)
     with progress_bar("Training", games) as update:
 
         def show_progress() -> None:
@@ -176,37 +190,15 @@ def _train_one(
         return supervise(run, start.games + games, threads, stop, show_progress)
 
 
-def _train_seeds(
-    start: "Model",
-    games: int,
-    cores: int | None,
-    out: Path,
-    stop: "Event",
-    count: int,
-    scored: bool,
-) -> list["Model"]:
-    from checkers.app.train.seeds import train_seeds
-
-    models = []
-    with progress_bar("Training", count) as update:
-        runs = train_seeds(start, games, count, processes=cores, scored=scored, stopped=stop.is_set)
-        for model in runs:
-            models.append(model)
-            update(len(models), f"{len(models)} of {count} seeds")
-    models.sort(key=lambda model: model.settings.seed)
-    if models:
-        models[0].save(out)
-    return models
-
-
 def _export(models: list["Model"], plot: Path | None, csv: Path | None) -> list["Model"]:
     """Save what was asked for. Returns the models with their scores."""
     from checkers.app.learning_charts import Curve, learning_charts, save_history
     from checkers.app.plots import save_charts
     from checkers.app.train.scores import with_scores
+    from checkers.machine import usable_cores
 
-    with progress_bar("Measuring scores", None):
-        models = [with_scores(model) for model in models]
+    with progress_bar("Measuring scores", None), ThreadPoolExecutor(usable_cores()) as pool:
+        models = [*pool.map(with_scores, models)]
     if csv:
         save_history(models, csv)
     if plot:

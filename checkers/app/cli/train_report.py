@@ -15,14 +15,22 @@ Spread = dict[str, float]
 
 
 def report(
-    models: Sequence["Model"], games: int, seconds: float, out: Path, json: bool, repeated: bool
+    models: Sequence["Model"],
+    games: int,
+    seconds: float,
+    files: dict[int, Path],
+    json: bool,
+    repeated: bool,
 ) -> None:
-    """`models` has one for each seed, and the first of them is in `out`."""
-    first = models[0]
+    """There is a model for each seed, and `files` says where each is."""
+    from learner.storage import model_name
+
+    first, names = models[0], [model_name(files[model.settings.seed]) for model in models]
     if json:
-        result = {"games": first.games, "seconds": seconds, "out": str(out)} | _summary(first)
+        runs = [_summary(model) | {"out": name} for model, name in zip(models, names, strict=True)]
+        result = {"games": first.games, "seconds": seconds} | runs[0]
         if repeated:
-            result |= {"seeds": [*map(_summary, models)], "curve": _mean_curve(models)}
+            result |= {"seeds": runs, "curve": _mean_curve(models)}
         print_json(result)
         return
     each = f" on each of {len(models)} seeds" if len(models) > 1 else ""
@@ -35,8 +43,7 @@ def report(
     if len(models) == 1 and first.history:
         for name, score in first.history[-1].scores.items():
             say(f"Score ({name}): {score:.0%}")
-    whose = f"The model of seed {first.settings.seed} is saved" if each else "Saved"
-    say(f"{whose} as {out}")
+    say(f"Saved as {names[0]}" + f", and the other seeds beside it, up to {names[-1]}" * bool(each))
 
 
 def _summary(model: "Model") -> dict[str, Any]:

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from checkers.app.cli.output import JsonOption, print_json, progress_bar, say, warn
+from checkers.app.cli.output import (
+    CsvOption,
+    JsonOption,
+    PlotOption,
+    print_json,
+    progress_bar,
+    say,
+    warn,
+)
 from checkers.app.cli.weights_report import (
     patterns_section,
     position_section,
@@ -30,17 +38,15 @@ def weights(
     truth: Annotated[
         bool, typer.Option("--truth", help="Measure the model against the endgame tables.")
     ] = False,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the charts: .png or .svg.")
-    ] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the history.")] = None,
+    plot: PlotOption = None,
+    csv: CsvOption = None,
     json: JsonOption = False,
 ) -> None:
     """Show what a model has learned.
 
     Values are for the side to move, and a win is +100.
     """
-    from checkers.app.train.places import check_exports
+    from checkers.app.output_files import check_exports
     from checkers.app.weights.shelf import entry_for
     from checkers.app.weights.words import summary, training
 

@@ -1,7 +1,10 @@
-"""A run that looks after itself: it saves as it goes, and a divergence costs the user nothing."""
+"""A run that looks after itself: it saves as it goes, and never costs the user a model."""
 
+import shutil
 import threading
 import time
+from collections.abc import Callable
+from itertools import chain, count
 from pathlib import Path
 
 from checkers.app.train.scores import ScoredRun
@@ -15,11 +18,12 @@ SAVE_SECONDS = 30.0
 class KeptRun(ScoredRun):
     """It saves between turns, so a saved model goes on exactly as the run would have."""
 
-    def __init__(self, start: Model, out: Path) -> None:
+    def __init__(self, start: Model, out: Path, tell: Callable[[str], object]) -> None:
         super().__init__(start)
-        self.out = out
+        self.out, self._tell = out, tell
         self.saved_games: int | None = None
-        self._replaced = out.read_bytes() if out.is_file() else None
+        self.replaced: Path | None = None  # where the model that `out` held is kept
+        self._written: object = None
         self._next_save = time.monotonic() + SAVE_SECONDS
         self._saving = threading.Lock()
 
@@ -32,8 +36,11 @@ class KeptRun(ScoredRun):
         with self._saving:
             self._next_save = time.monotonic() + SAVE_SECONDS
             model = self.model()
+            if self.out.is_file() and self.out.stat().st_size and self._stamp() != self._written:
+                self.replaced = self._copy_aside("replaced")
+                self._tell(f"The model that was in {self.out} is kept as {self.replaced}")
             model.save(self.out)
-            self.saved_games = model.games
+            self.saved_games, self._written = model.games, self._stamp()
         return model
 
     def withdraw(self) -> str:
@@ -41,13 +48,24 @@ class KeptRun(ScoredRun):
         with self._saving:
             if self.saved_games is None:
                 return "Nothing was saved."
-            aside = self.out.with_stem(f"{self.out.stem}-before-diverging-{self.saved_games}")
-            with atomic_write(aside) as file:
-                file.write(self.out.read_bytes())
-            if self._replaced is None:
-                self.out.unlink()
+            aside = self._copy_aside(f"before-diverging-{self.saved_games}")
+            if self.replaced:
+                shutil.move(self.replaced, self.out.resolve())
             else:
-                with atomic_write(self.out) as file:
-                    file.write(self._replaced)
+                self.out.unlink()
             games, self.saved_games = self.saved_games, None
             return f"The model as it stood after game {games:,} is in {aside}"
+
+    def _copy_aside(self, label: str) -> Path:
+        endings = chain([""], (f"-{number}" for number in count(2)))
+        names = (self.out.with_stem(f"{self.out.stem}-{label}{ending}") for ending in endings)
+        aside = next(path for path in names if not path.exists())
+        with atomic_write(aside) as file:
+            file.write(self.out.read_bytes())
+        shutil.copystat(self.out, aside)  # so that it is not taken for the user's latest
+        return aside
+
+    def _stamp(self) -> object:
+        """It changes whenever a program writes the file."""
+        status = self.out.stat()
+        return status.st_ino, status.st_mtime_ns

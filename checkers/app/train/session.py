@@ -9,8 +9,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from checkers.app.output_files import check_model_path
 from checkers.app.phrases import counted
-from checkers.app.train.places import check_model_path
 from checkers.app.train.scene import Module
 from checkers.app.train.stepper import Stepper, Unit
 from checkers.app.train.supervisor import PATIENCE_SECONDS
@@ -50,7 +50,7 @@ class Session:
         self, start: Model, games: int, out: Path, threads: int | None, speed: Speed, news: News
     ) -> None:
         self.start, self.speed, self.running = start, speed, False
-        self.run = WatchedRun(start, out)
+        self.run = WatchedRun(start, out, news.put)
         self.stepper = Stepper(self.run, start.games + games, threads)
         self.scene = self.stepper.overview()
         self.games_a_second = 0.0

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from checkers.app.output_files import resolve_source
 from checkers.app.train.comparison import Comparison
-from checkers.app.train.places import resolve_source
 from checkers.app.train.scene import Scene
 from checkers.app.train.session import SPEEDS, News, Session, Speed
 from learner.model import Model, untrained

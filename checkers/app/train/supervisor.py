@@ -1,10 +1,8 @@
 """Training from a terminal: it reports its progress, and stops in good order on a signal."""
 
-import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 
 from checkers.app.train.kept_run import KeptRun
 from learner.model import Model
@@ -14,21 +12,6 @@ from learner.training import train_until
 
 POLL_SECONDS = 0.2
 PATIENCE_SECONDS = 2.0  # for the last turn. A game at a great depth can take minutes.
-STOP_SIGNALS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-
-
-@contextmanager
-def stop_on_signals() -> Iterator[threading.Event]:
-    """An event that Ctrl-C, a polite kill or a closed terminal sets, in place of ending us."""
-    stop = threading.Event()
-    heard = [name for name in STOP_SIGNALS if signal.getsignal(name) != signal.SIG_IGN]  # nohup
-    before = {name: signal.signal(name, lambda *_: stop.set()) for name in heard}
-    try:
-        yield stop
-    finally:
-        for name, handler in before.items():
-            # The work is safe now, so a second Ctrl-C may end a last slow turn at once.
-            signal.signal(name, signal.SIG_DFL if stop.is_set() else handler)
 
 
 def supervise(

@@ -18,8 +18,8 @@ FIRST_PATTERN_STAGE = 1_000  # games. Each stage of patterns takes 15 MB, so the
 
 
 class WatchedRun(KeptRun):
-    def __init__(self, start: Model, out: Path) -> None:
-        super().__init__(start, out)
+    def __init__(self, start: Model, out: Path, tell: Callable[[str], object]) -> None:
+        super().__init__(start, out, tell)
         self.newest: PlayedGame | None = None
         self._sound = start.games, start.weights  # as they were after the last good turn
         self._stages = [start]

@@ -56,7 +56,7 @@ class Workbench:
         position = self.shown.position
         if self._tables is None or self.shown.outcome or len(position.pieces) > PIECES:
             return None
-        return true_value(self._tables, to_board(position), 0)
+        return true_value(self._tables, to_board(position))
 
     def set_weight(self, index: int, value: float) -> None:
         weights = self.model.weights.copy()
@@ -85,7 +85,7 @@ class Workbench:
     def consult_tables(self) -> None:
         """Make `true_value` known. The first time takes long, so call it in the background."""
         tables = load_tables()
-        true_value(tables, Game(_ENDINGS[0]).board, 0)  # compiled here, not in a frame
+        true_value(tables, Game(_ENDINGS[0]).board)  # compiled here, not in a frame
         self._tables = tables
 
     def set_game(self, game: Game) -> None:

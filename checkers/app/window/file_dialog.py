@@ -16,7 +16,7 @@ from checkers.app.window.text import draw_text
 from checkers.app.window.text_field import TextField
 from checkers.app.window.ui import Ui
 from checkers.app.window.widgets import button
-from checkers.files import data_dir
+from checkers.files import data_dir, user_path
 
 
 class FileDialog(Dialog):
@@ -69,8 +69,8 @@ class FileDialog(Dialog):
         super().on_key(ui, key)
 
     def submit(self, ui: Ui) -> None:
-        path = self.folder / os.path.expanduser(self._name.text.strip().strip('"'))  # noqa: PTH111
         try:
+            path = self.folder / user_path(self._name.text.strip().strip('"'))
             if path.is_dir():
                 self._name.text = ""
                 self._enter(path)

@@ -53,7 +53,7 @@ class TrainScreen(Screen):
     shortcuts = (
         ("Space", "Run or pause"),
         ("M, U, G", "Step by a move, an update or a game"),
-        ("Right, Left", "The next moment, or the one before in this game"),
+        ("Right, Left", "The next moment, or the one before"),
         ("Up, Down", "Faster, slower"),
         ("R", "Reset to zero weights"),
         ("C", "Large charts"),

@@ -1,22 +1,24 @@
-"""The files that a run reads and writes, checked before any time is spent on training."""
+"""The files that a command writes, checked before any time is spent on the work."""
 
 import errno
 import os
 import tempfile
-import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from checkers.app.plots import plot_format
-from checkers.files import OWN_GAMES, own_games_path
+from checkers.files import OWN_GAMES, own_games_path, user_path
 from learner.settings import SOURCES
 from learner.storage import load_model
+
+_FIRST_BYTES = 1000  # enough to tell what wrote a file
 
 
 def resolve_source(source: str) -> str:
     """A source as `Settings` takes it. A file gets its whole path, for a resumed run to find."""
     if source in SOURCES:
         return source
-    path = own_games_path() if source == OWN_GAMES else Path(source).expanduser()
+    path = own_games_path() if source == OWN_GAMES else user_path(source)
     if source == OWN_GAMES and not path.is_file():
         raise ValueError("you have no games of your own yet: finish one on the Play screen first")
     if not path.is_file():
@@ -38,14 +40,18 @@ def check_writable(path: Path) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
 
 
-def check_exports(plot: Path | None, csv: Path | None) -> None:
-    """A slip after --csv must not cost a model or a file of games."""
+def check_exports(plot: Path | None, csv: Path | None = None) -> None:
+    """A chart may replace a chart, and a history a history. A slip must cost no other file."""
     if plot:
         plot_format(plot)
-    for path in filter(None, (plot, csv)):
-        check_writable(path)
-    if csv and (csv.suffix.lower() in (".npz", ".pdn") or zipfile.is_zipfile(csv.expanduser())):
+    if csv and csv.suffix.lower() in (".npz", ".pdn"):
         raise ValueError(f"--csv needs a file of its own, and {csv} is for a model or for games")
+    for path, mark, kind in ((plot, b"Matplotlib", "a chart"), (csv, b"seed,games,", "a history")):
+        if path:
+            check_writable(path)
+            with suppress(FileNotFoundError), path.open("rb") as file:
+                if (start := file.read(_FIRST_BYTES)) and mark not in start:
+                    raise ValueError(f"{path} is not {kind}, so it will not be replaced")
     if plot and csv and plot.resolve() == csv.resolve():
         raise ValueError("--plot and --csv need a file each")
 
