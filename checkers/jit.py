@@ -3,20 +3,17 @@
 Compiled code allocates nothing: callers hand it the arrays that it fills.
 """
 
-import hashlib
-import inspect
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
 from numba.extending import overload, register_jitable
 
-from checkers.files import cache_dir
+from checkers.code_cache import code_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -68,29 +65,11 @@ def _compile(function: Function, **options: bool) -> Function:
     # Numba picks the folder now, from a global setting that belongs to the user's program.
     with _choosing_folder:
         theirs = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))
+        numba.config.CACHE_DIR = str(code_folder())
         with suppress(RuntimeError):  # no folder can be written: compile on every launch
             compiled._cache = _ForgivingCache(function)
         numba.config.CACHE_DIR = theirs
     return cast(Function, compiled)
-
-
-@cache
-def _cache_folder(package: Path) -> Path:
-    """A folder named after all the compiled source that a package's kernels may call.
-
-    Numba itself misses a change to a callee in another file, and would run stale code.
-    """
-    enclosing = [
-        folder for folder in (package, *package.parents) if (folder / "__init__.py").exists()
-    ]
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in (Path(__file__).parent, *enclosing):
-        for path in sorted(folder.glob("*.py")):
-            source = path.read_bytes()
-            if b"checkers.jit" in source:
-                digest.update(source)
-    return cache_dir() / "kernels" / digest.hexdigest()[:16]
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

@@ -84,5 +84,7 @@ def _load_or_build() -> Tables:
 
     tables = solve()
     with suppress(OSError), atomic_write(path) as file:  # with no room, build again next time
+        for older in path.parent.glob("endgames-*.zlib"):
+            older.unlink()
         file.write(zlib.compress(tables.tobytes(), 1))
     return tables

@@ -12,7 +12,6 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-import checkers.jit  # noqa: F401  (marks this file as a part of the compiled code)
 from learner.model import PATTERN_STEP
 
 WIDTH = 32

@@ -31,7 +31,7 @@ WEIGHT_NAMES = (
 )
 MAX_WEIGHT = {"six": 1000.0, "patterns": 60.0}
 SHAPES = {"six": (7,), "patterns": (121_364, 32)}
-PATTERN_STEP = 1 / 512  # compiled code reads this too: see checkers.jit
+PATTERN_STEP = 1 / 512
 _TYPES = {"six": np.float64, "patterns": np.float32}
 _sound_tables: WeakValueDictionary[int, NDArray[Any]] = WeakValueDictionary()
 

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -71,6 +72,24 @@ def test_a_damaged_cache_is_compiled_again(tmp_path):
     for path in files:
         path.write_bytes(path.read_bytes()[:100])
     assert python("-c", code, CHECKERS_CACHE=tmp_path).strip() == b"7"
+
+
+def test_a_change_to_a_constant_in_any_folder_gets_new_code_and_old_code_is_cleared(tmp_path):
+    for package in ("checkers", "learner"):
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("app"))
+    (deep := tmp_path / "learner" / "deep" / "down").mkdir(parents=True)
+    (tmp_path / "learner" / "probe.py").write_text(
+        "from checkers.jit import kernel\nfrom learner.deep.down.constant import N\n"
+        "@kernel\ndef probe(): return N\nprint(probe())"
+    )
+    (stale := tmp_path / "cache" / "kernels" / "0123456789abcdef").mkdir(parents=True)
+    os.utime(stale, (0, 0))
+    for number in (b"1", b"22"):
+        (deep / "constant.py").write_bytes(b"N = " + number)
+        places = {"CHECKERS_CACHE": tmp_path / "cache", "PYTHONPATH": tmp_path}
+        assert python("-P", "-m", "learner.probe", **places).strip() == number
+    assert len([*stale.parent.iterdir()]) == 2
+    assert not stale.exists()
 
 
 def test_a_cache_that_cannot_be_made_costs_only_time(tmp_path):

@@ -134,13 +134,13 @@ def test_with_no_display_it_names_the_commands_that_need_none():
 )
 def test_a_wrong_option_goes_back_to_the_command(options, cause, monkeypatch):
     monkeypatch.setattr(warm_up, "_start", lambda job: subprocess.Popen([sys.executable, "-V"]))
-    monkeypatch.setattr(warm_up, "cache_dir", lambda: Path(os.environ["CHECKERS_DATA"]))
+    monkeypatch.setattr(warm_up, "code_folder", lambda: Path(os.environ["CHECKERS_DATA"]))
     with pytest.raises((ValueError, OSError), match=cause):
         run(**options)
 
 
 def test_the_processes_that_fill_the_cache_succeed_and_are_started_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(warm_up, "cache_dir", lambda: tmp_path)
+    monkeypatch.setattr(warm_up, "code_folder", lambda: tmp_path)
     with warm_up.filling_cache():
         assert warm_up.is_filling()
         warm_up.wait_for_cache()

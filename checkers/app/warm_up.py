@@ -9,11 +9,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
-from checkers.files import cache_dir
-
-ROOT = Path(__file__).parents[2]  # the folder that holds both packages
+from checkers.code_cache import ROOT, code_folder
 
 _processes: list["subprocess.Popen[bytes]"] = []
 
@@ -42,11 +39,9 @@ def load_endgames() -> None:
 @contextmanager
 def filling_cache() -> Iterator[None]:
     """Keep the two processes at work, unless they have done it for this code before."""
-    sources = [*ROOT.glob("checkers/*.py"), *ROOT.glob("learner/*.py")]
-    stamp = cache_dir() / "kernels" / f"filled-{max(s.stat().st_mtime_ns for s in sources)}"
+    stamp = code_folder() / "filled"
     with suppress(OSError):  # with no cache to fill, the window compiles for itself
-        if not stamp.exists():
-            stamp.parent.mkdir(parents=True, exist_ok=True)
+        if stamp.parent.is_dir() and not stamp.exists():
             _processes.extend(_start(job.__name__) for job in (load_search, load_endgames))
     try:
         yield
