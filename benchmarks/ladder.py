@@ -11,7 +11,7 @@ from learner import Player, load_model
 from learner.arena import play_match
 from learner.contestants import Searcher
 from learner.levels import LEVELS
-from learner.storage import shipped_models
+from learner.value.files import shipped_models
 
 GAMES = 100
 TOP_SECONDS = 0.1  # the least that the top level can be given, and so its weakest

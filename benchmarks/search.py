@@ -11,7 +11,7 @@ from benchmarks.harness import Row, peak_megabytes, seconds
 from checkers import Game
 from checkers.ballots import ballots
 from learner import Player, load_model
-from learner.endgame_solver import solve
+from learner.endgames.solver import solve
 
 
 def measure() -> Iterator[Row]:

@@ -46,7 +46,7 @@ def _in_window(games: int, out: Path) -> tuple[float, list[float]]:
     """The seconds that the games took, and those of each turn of the loop that drew a frame."""
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    from checkers.app.train.session import SPEEDS
+    from checkers.app.train.run_thread import SPEEDS
     from checkers.app.window.frame import App
     from learner import train
 
@@ -63,13 +63,13 @@ def _in_window(games: int, out: Path) -> tuple[float, list[float]]:
             frames.append(time.perf_counter() - began)
         if not times and (not app.ready or app.worker.busy):
             return
-        studio = app.screen("train").studio
+        controller = app.screen("train").controller
         if not times:
-            studio.begin(train(0), games, out)
-            studio.session.set_speed(SPEEDS[-1])
-            studio.session.play()
+            controller.begin(train(0), games, out)
+            controller.thread.set_speed(SPEEDS[-1])
+            controller.thread.play()
             times.append(time.perf_counter())
-        elif studio.session.stepper.finished:
+        elif controller.thread.stepper.finished:
             times.append(time.perf_counter())
             app.running = False
 

@@ -21,7 +21,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from checkers.jit import brief, inline
+from checkers.jit import compiled_as, inline, short_kernel
 from checkers.pieces import MAX_PIECES, SQUARES, Piece, Position, Side, other
 
 Board = tuple[int, int, int]
@@ -45,21 +45,37 @@ def _reverse(_: object, bits: object) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.bitreverse(*args)
 
 
-@inline
+@compiled_as(_count)
 def count(bits: int) -> int:
-    return int(_count(bits))
+    return int(bits).bit_count()
+
+
+@compiled_as(_reverse)
+def _reversed(bits: int) -> int:
+    return int(f"{unsigned(bits):064b}"[::-1], 2)
+
+
+@compiled_as(np.uint64)
+def unsigned(bits: int) -> int:
+    """The low 64 bits. Sums and products of these wrap round, which scrambles them."""
+    return int(bits) % 2**64
+
+
+@compiled_as(np.int64)
+def signed(bits: int) -> int:
+    return (int(bits) + 2**63) % 2**64 - 2**63
 
 
 @inline
 def lowest(bits: int) -> int:
     """The number of the lowest bit that is set."""
-    return int(_count(~bits & (bits - 1)))
+    return count(~bits & (bits - 1))
 
 
 @inline
 def mirrored(bits: int) -> int:
     """The same squares, seen from the other side of the table."""
-    return int(_reverse(bits << (64 - BITS)))
+    return _reversed(bits << (64 - BITS))
 
 
 @inline
@@ -79,7 +95,7 @@ def put_board(boards: Boards, row: int, board: Board) -> None:
     boards[row, 0], boards[row, 1], boards[row, 2] = board
 
 
-@brief
+@short_kernel
 def are_boards(boards: Boards) -> bool:
     """Whether each row could be a board. Compiled code trusts that, and checks no index."""
     sound = True

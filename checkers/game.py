@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from copy import copy as shallow_copy
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from checkers import rules
 from checkers.bitboard import Board, square_of, to_board, to_position
+from checkers.checks import check_number
 from checkers.fen import START_FEN, format_fen, parse_fen
-from checkers.jit import brief
+from checkers.jit import short_kernel
 from checkers.moves import AmbiguousMoveError, IllegalMoveError, Move, read_squares, why_illegal
 from checkers.pieces import SIDES, Position, Side, other
 from checkers.rules import DRAW_PLIES, MAX_MOVES, REPETITIONS, Moves
@@ -139,6 +140,22 @@ class Game:
 
     __copy__ = copy
 
+    def rewound(self, plies: int) -> Self:
+        """A copy with only its first plies."""
+        game = self.copy()
+        for _ in self._moves[max(plies, 0) :]:
+            game.pop()
+        return game
+
+    def shared_plies(self, another: Self) -> int:
+        """How far two games from the same start go alike."""
+        pairs = zip(self._moves, another.moves, strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    def move_number(self, ply: int) -> int:
+        """The number that a ply is printed under. Black's move comes first under each."""
+        return (ply + 1 + (self._first_turn == "red")) // 2
+
     def __repr__(self) -> str:
         return f"Game({self.fen()!r})"
 
@@ -147,10 +164,17 @@ class Game:
         self._legal = [*map(_MOVE_OF[self.turn], self._codes[:count].tolist())]
 
 
+def game_after(moves: str, fen: str | None = None) -> Game:
+    """The game with these moves, which spaces separate."""
+    game = Game(fen)
+    for move in moves.split():
+        game.push(move)
+    return game
+
+
 def perft(game: Game, depth: int) -> int:
     """The number of ways to play `depth` more plies: the standard check of a move generator."""
-    if not 0 <= depth <= MAX_PERFT_DEPTH:
-        raise ValueError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")
+    check_number("the depth", depth, 0, MAX_PERFT_DEPTH, whole=True)
     rows = np.empty((depth + 1, MAX_MOVES), np.int64)
 
     def leaves(board: Board, plies: int) -> int:
@@ -182,13 +206,13 @@ class _MoveTable(dict[int, Move]):
         return move
 
 
-@brief
+@short_kernel
 def _generate(board: Board, codes: Moves) -> int:
     """A side whose opponent has no pieces has won, even if a set-up gives it the move."""
     return rules.generate(board, codes) if board[1] else 0
 
 
-@brief
+@short_kernel
 def _advance(
     own: int, opponent: int, kings: int, quiet_plies: int, move: int, codes: Moves
 ) -> tuple[Board, int, int]:

@@ -1,16 +1,20 @@
 """The one place that sets Numba's options and its cache.
 
-Compiled code allocates nothing: callers hand it the arrays that it fills.
+Compiled code allocates nothing: callers hand it the arrays that it fills. With NUMBA_DISABLE_JIT=1,
+all that the six features need is plain Python, for a debugger to step through.
 """
 
+import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.core.caching import FunctionCache
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import overload, register_jitable
 
 from checkers.code_cache import code_folder
@@ -18,6 +22,7 @@ from checkers.code_cache import code_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINE = {**_OPTIONS, "forceinline": True}
 _choosing_folder = threading.Lock()
 
 
@@ -26,7 +31,7 @@ def kernel(function: Function) -> Function:
     return _compile(function, nogil=True)
 
 
-def brief(function: Function) -> Function:
+def short_kernel(function: Function) -> Function:
     """Compile a step that Python calls very often. It is over too soon to let other threads in."""
     return _compile(function)
 
@@ -36,17 +41,49 @@ def inline(function: Function) -> Function:
 
     Its entry for Python is made only on demand, which saves much of the time of compiling.
     """
-    compiled = cache(lambda: brief(function))
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = cache(lambda: short_kernel(function))
 
     @wraps(function)
     def call(*arguments: object) -> object:
         return compiled()(*arguments)
 
-    overload(call, jit_options={**_OPTIONS, "forceinline": True}, strict=False)(lambda *_: function)
+    overload(call, jit_options=_INLINE, strict=False)(lambda *_: function)
     return cast(Function, call)
 
 
-def merged(function: Function) -> Function:
+def by_class(default: Function) -> Function:
+    """A step that its first argument, a NamedTuple, may replace with an inline method."""
+
+    @wraps(default)
+    def call(first: object, *rest: object) -> object:
+        return getattr(type(first), default.__name__, default)(first, *rest)
+
+    def choose(first: Any, *_: object) -> object:
+        return inspect.unwrap(getattr(first.instance_class, default.__name__, default))
+
+    overload(call, jit_options=_INLINE, strict=False)(choose)
+    return cast(Function, call)
+
+
+def compiled_as(instruction: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Plain Python for what kernels do with one instruction of the processor."""
+
+    def register(function: Function) -> Function:
+        overload(function, jit_options=_INLINE, strict=False)(lambda *_: lambda x: instruction(x))
+        return function
+
+    return register
+
+
+def call_llvm(builder: Any, name: str, returns: Any, given: Sequence[Any]) -> Any:
+    """For an intrinsic: call one of LLVM's own functions."""
+    kind = ir.FunctionType(returns, [value.type for value in given])
+    return builder.call(get_or_insert_function(builder.module, kind, name), given)
+
+
+def inline_source(function: Function) -> Function:
     """Only for kernels to call. Its source is merged into theirs, which saves compiling once more
     all that it calls."""
     return cast(Function, numba.njit(inline="always")(function))
@@ -62,6 +99,8 @@ def on_demand(loop: Function, *steps: Callable[..., Any]) -> Function:
 
 def _compile(function: Function, **options: bool) -> Function:
     compiled = numba.njit(**_OPTIONS, **options)(function)
+    if numba.config.DISABLE_JIT:
+        return function
     # Numba picks the folder now, from a global setting that belongs to the user's program.
     with _choosing_folder:
         theirs = numba.config.CACHE_DIR

@@ -4,6 +4,10 @@ import math
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")  # a container's share of the host, on Linux
 
@@ -16,3 +20,16 @@ def usable_cores() -> int:
         quota, period = map(int, CPU_QUOTA.read_text().split())
         return min(cores, math.ceil(quota / period))
     return cores
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no row of it straddles an extra one."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(kind).reshape(shape)
+
+
+def aligned(weights: NDArray[Any]) -> NDArray[Any]:
+    copy = aligned_zeros(weights.shape, weights.dtype)
+    copy[...] = weights
+    return copy

@@ -26,6 +26,12 @@ def other(side: Side) -> Side:
     return "red" if side == "black" else "black"
 
 
+def side_name(side: Side, tournament: bool = False) -> str:
+    """Tournament players call the side that moves first Red, and the other White."""
+    first, second = ("Red", "White") if tournament else ("Black", "Red")
+    return first if side == "black" else second
+
+
 def row_and_column(square: int) -> tuple[int, int]:
     """Where a square lies in a printed diagram: Black at the top, counted from the top left.
 

@@ -88,6 +88,12 @@ def can_move(board: Board) -> bool:
 
 
 @inline
+def is_quiet(board: Board) -> bool:
+    """Whether the game goes on, and the side to move has no capture."""
+    return can_move(board) and not jumpers(board)
+
+
+@inline
 def generate(board: Board, moves: Moves) -> int:
     """Fill `moves` with the legal moves, and return how many there are."""
     if jumpers(board):

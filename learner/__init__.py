@@ -7,11 +7,10 @@ from checkers.lazy import lazy_exports
 if TYPE_CHECKING:
     from learner.arena import play_match
     from learner.ewma import EWMA
-    from learner.model import Model
+    from learner.model import Model, load_model
     from learner.perceptron import Perceptron
     from learner.player import Player
     from learner.settings import Settings
-    from learner.storage import load_model
     from learner.training import train
 
 __all__ = ["EWMA", "Model", "Perceptron", "Player", "Settings", "load_model", "play_match", "train"]
@@ -20,10 +19,9 @@ __getattr__ = lazy_exports(
     __name__,
     arena=["play_match"],
     ewma=["EWMA"],
-    model=["Model"],
+    model=["Model", "load_model"],
     perceptron=["Perceptron"],
     player=["Player"],
     settings=["Settings"],
-    storage=["load_model"],
     training=["train"],
 )

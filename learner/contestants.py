@@ -4,16 +4,16 @@ import random
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from checkers.game import Game
 from checkers.moves import Move
-from learner.limits import Limits
-from learner.model import Model, material_model
+from learner.arena.engine import Engine
+from learner.model import Model, load_model, material_model
 from learner.player import Player
-from learner.storage import load_model
+from learner.search.limit import Limit
 
-DEFAULT_SECONDS, DEFAULT_DEPTH = 0.03, 4
+USUAL_SECONDS = 0.03
+BY_TIME, BY_DEPTH = Limit(seconds=USUAL_SECONDS), Limit(depth=4)
 
 
 class Contestant:
@@ -63,25 +63,9 @@ class RandomPlayer(Contestant):
         return self._generator.choice(game.legal_moves())
 
 
-class Searcher(Contestant):
-    """A model behind the search."""
-
-    def __init__(
-        self,
-        model: Model,
-        name: str = "model",
-        *,
-        depth: int | None = None,
-        seconds: float | None = None,
-        nodes: int | None = None,
-    ) -> None:
-        Limits(depth, seconds, nodes, None)  # a bad limit is refused before the match begins
-        self.model, self.name = model, name
-        self.depth, self.seconds, self.nodes = depth, seconds, nodes
-        if seconds is not None:
-            self.limit = f"{1000 * seconds:g} ms"
-        else:
-            self.limit = f"depth {depth}" if nodes is None else f"{nodes:,} nodes"
+class ModelPlayer(Contestant):
+    def __init__(self, model: Model, name: str, limit: Limit) -> None:
+        self.model, self.name, self.limit, self._limit = model, name, str(limit), limit
 
     def prepare(self) -> None:
         Player(self.model)
@@ -90,24 +74,35 @@ class Searcher(Contestant):
         self._player = Player(self.model, seed=seed)
 
     def choose(self, game: Game) -> Move:
-        return self._player.choose(game, depth=self.depth, seconds=self.seconds, nodes=self.nodes)
+        return self._player.choose(game, *self._limit)
 
     def identity(self) -> str:
         return f"{self} with weights {self.model.checksum()}"
+
+
+class EnginePlayer(Contestant):
+    def __init__(self, name: str, seconds: float) -> None:
+        self.name, self._milliseconds = name, max(1, round(1000 * seconds))
+        self.limit = f"{self._milliseconds} ms"
+
+    def open(self, cleanup: ExitStack) -> None:
+        self._engine = Engine(self.name.removeprefix("engine:"), self._milliseconds, cleanup)
+
+    def choose(self, game: Game) -> Move:
+        return self._engine.ask(game)
 
 
 def is_engine(player: object) -> bool:
     return isinstance(player, str) and player.startswith("engine:")
 
 
-def usual_limit(*players: object) -> dict[str, Any]:
+def usual_limit(*players: object) -> Limit:
     """For a match with no limit given. An engine knows only time."""
-    return {} if any(map(is_engine, players)) else {"depth": DEFAULT_DEPTH}
+    return BY_TIME if any(map(is_engine, players)) else BY_DEPTH
 
 
 def contestant(
     player: str | Path | Model,
-    *,
     depth: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
@@ -116,15 +111,12 @@ def contestant(
 
     With no limit it gets 30 ms a move. So does an engine, which knows no limit but time.
     """
-    from learner.engine import Engine
-
+    limit = Limit(depth, seconds, nodes).checked(BY_TIME)
+    if isinstance(player, Model):
+        return ModelPlayer(player, "model", limit)
     if is_engine(player):
-        return Engine(str(player).removeprefix("engine:"), seconds or DEFAULT_SECONDS)
+        return EnginePlayer(str(player), seconds or USUAL_SECONDS)
     if player == "random":
         return RandomPlayer()
-    if depth is None and nodes is None and seconds is None:
-        seconds = DEFAULT_SECONDS
-    if isinstance(player, Model):
-        return Searcher(player, depth=depth, seconds=seconds, nodes=nodes)
     model = material_model() if player == "material" else load_model(player)
-    return Searcher(model, str(player), depth=depth, seconds=seconds, nodes=nodes)
+    return ModelPlayer(model, str(player), limit)

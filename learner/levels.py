@@ -9,11 +9,10 @@ from typing import NamedTuple
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side
-from learner.analysis import MoveValue
 from learner.player import Player
+from learner.search.analysis import MoveValue
+from learner.search.limit import Limit
 
-# Roughly what a man is worth to each kind of model. Carelessness is measured in men.
-MAN = {"six": 16.0, "patterns": 70.0}
 OPENING_PLIES = 6  # even the top levels vary in these
 VARIETY = 0.02  # the carelessness with which they do so
 SMALL_COST = 0.1  # in men: what any level will give up so as not to repeat the last game
@@ -25,14 +24,10 @@ EARLIEST_DRAW = 40  # plies: before this, a level game is played on
 class Level(NamedTuple):
     name: str
     description: str
-    depth: int | None = None
-    nodes: int | None = None
+    limit: Limit | None = None
+    """With none, it thinks for as long as it is allowed."""
     carelessness: float = 0.0
     """A move that is worse by this many men is chosen about a third as often."""
-
-    @property
-    def timed(self) -> bool:
-        return self.depth is None and self.nodes is None
 
     def choose(
         self,
@@ -45,18 +40,18 @@ class Level(NamedTuple):
         stop: Event | None = None,
     ) -> Move:
         """`seconds` binds only the top level. A game that repeats `last_game` is steered away."""
-        limits = self.depth, seconds if self.timed else None, self.nodes, stop
+        limit = self.limit or Limit(seconds=seconds)
         played = [str(move) for move in game.moves]
         ply = len(played)
         repeating = ply < len(last_game) and played == list(last_game[:ply])
         varies = self.carelessness or repeating or ply < OPENING_PLIES
         if not varies or len(game.legal_moves()) == 1:
-            return player.choose(game, *limits)
-        moves = player.analyze(game, *limits).moves
+            return player.choose(game, *limit, stop)
+        moves = player.analyze(game, *limit, stop).moves
         gives_up = moves[0].value < 0 and self.carelessness >= HEEDLESS
         if moves[0].plies is not None and not gives_up:  # the quickest win, or longest defence
             return moves[0].move
-        man = MAN[player.model.settings.features]
+        man = player.model.kind.man
         if repeating:
             least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
             fresh = [each for each in moves if str(each.move) != last_game[ply]]
@@ -67,13 +62,15 @@ class Level(NamedTuple):
 LEVELS = dict(
     enumerate(
         [
-            Level("Beginner", "Hardly looks ahead, and leaves pieces to be taken.", 1, None, 0.9),
-            Level("Novice", "Sees a simple capture coming, but not a trap.", 1, None, 0.3),
-            Level("Casual", "Looks a move or two ahead, and is often careless.", 2, None, 0.15),
-            Level("Club", "Finds a two-for-one, and punishes loose moves.", 4, None, 0.07),
-            Level("Strong", "Sees most combinations, and makes only small slips.", 6, None, 0.03),
+            Level("Beginner", "Hardly looks ahead, and leaves pieces to be taken.", Limit(1), 0.9),
+            Level("Novice", "Sees a simple capture coming, but not a trap.", Limit(1), 0.3),
+            Level("Casual", "Looks a move or two ahead, and is often careless.", Limit(2), 0.15),
+            Level("Club", "Finds a two-for-one, and punishes loose moves.", Limit(4), 0.07),
+            Level("Strong", "Sees most combinations, and makes only small slips.", Limit(6), 0.03),
             Level(
-                "Expert", "Looks far ahead, and plays the best move that it finds.", None, 20_000
+                "Expert",
+                "Looks far ahead, and plays the best move that it finds.",
+                Limit(nodes=20_000),
             ),
             Level("Champion", "Full strength: it thinks for as long as you allow."),
         ],
@@ -85,7 +82,7 @@ LEVELS = dict(
 def accepts_draw(player: Player, game: Game, side: Side, stop: Event | None = None) -> bool:
     """Whether the player of `side` takes a draw: when behind, or level once the game is old."""
     value = player.analyze(game, nodes=DRAW_NODES, stop=stop).value
-    lead = (value if game.turn == side else -value) / MAN[player.model.settings.features]
+    lead = (value if game.turn == side else -value) / player.model.kind.man
     settled = len(game.moves) >= EARLIEST_DRAW or len(game.position().pieces) <= 8
     return lead <= (SMALL_COST if settled else -0.5)
 

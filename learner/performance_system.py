@@ -1,4 +1,6 @@
-"""The Performance System plays checkers against itself by the hypothesis, and gives the trace.
+"""The Performance System solves the problem: it plays checkers, by the hypothesis, against itself.
+
+It takes a start board, and gives the trace of the game.
 
 >>> from learner import Settings, train
 >>> from learner.experiment_generator import ExperimentGenerator
@@ -11,72 +13,67 @@ True
 
 import math
 
-import numpy as np
-
-from checkers.bitboard import board_at, put_board
-from checkers.jit import kernel
-from checkers.rules import play, quiet_plies_after
-from learner.dice import happens, random_move, roll
-from learner.endgames import NO_TABLES, covers, load_tables, true_value
-from learner.model import usable
-from learner.search import choose
-from learner.searcher import Searcher, forget, new_searcher, reach
+from checkers.bitboard import Board
+from checkers.jit import inline, inline_source, kernel
+from checkers.rules import can_move, play
+from learner.experience.chance import happens, next_seed
+from learner.experience.self_play import Referee, SelfPlay, begin, is_over, push, random_move
+from learner.search.alpha_beta import look_ahead
+from learner.search.state import Searcher, ends_in_a_draw, shuffled_moves
 from learner.settings import Settings
-from learner.trace import Starts, Traces, TraceSpace
-from learner.value import Weights, worth
-
-# Patterns learn most from the fight. Most of their games stop once one side is this far ahead, or
-# kings have shuffled for this many plies, and the search's value stands in for the result.
-STOPPED_GAMES, DECIDED, STUCK = 0.8, 90.0, 10
+from learner.trace import Starts, Traces, Weights
+from learner.value.hypothesis import DRAWN, WON, estimate
 
 
 class PerformanceSystem:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        # The six features play every game out. Patterns stop where the tables know the result.
-        tables = load_tables() if settings.features == "patterns" else NO_TABLES
-        self._searcher = new_searcher(np.zeros(7), tables)
-        self._space = TraceSpace()
+        self._referee = Referee(settings)
 
     def play(self, starts: Starts, weights: Weights) -> Traces:
-        """Play one game from each start."""
-        starts, weights = starts.checked(), usable(weights, self.settings.features)
-        searcher = self._searcher._replace(weights=weights)
-        traces = self._space.blank(starts)
-        _play_games(searcher, starts, self.settings.depth, self.settings.explore, traces)
-        return self._space.filled(traces)
+        """Play one game from each start board."""
+        games = self._referee.set_up(starts, self.settings.kind.hypothesis(weights))
+        play_games(games, self.settings.depth, self.settings.explore)
+        return self._referee.traces(games)
 
 
 @kernel
-def _play_games(
-    searcher: Searcher, starts: Starts, depth: int, explore: float, traces: Traces
-) -> None:
-    row = 0
-    for game, luck in enumerate(starts.luck):
-        board, quiet_plies = board_at(starts.boards, game), 0
-        may_stop = searcher.weights.ndim == 2 and happens(STOPPED_GAMES, luck)
-        if depth:
-            forget(searcher, luck)
-        while True:
-            put_board(traces.boards, row, board)
-            result = reach(searcher, board, quiet_plies)
-            if math.isnan(result) and covers(searcher.tables, board):
-                result = true_value(searcher.tables, board)
-            if not math.isnan(result):
-                break
+def play_games(games: SelfPlay, depth: int, explore: float) -> None:
+    """One hypothesis plays both sides. A share ε of the moves, `explore`, is made at random."""
+    for game, seed in enumerate(games.starts.seeds):
+        b = begin(games, game)
+        while not is_over(games):
+            seed = next_seed(seed, 0)
+            move, value = choose_move(games.player, b, depth, seed)
+            is_random = happens(explore, seed)
+            if is_random:
+                move = random_move(games, b, seed)
+            b = push(games, game, b, move, value, is_random)
 
-            luck = roll(luck, 0)
-            move, score = choose(searcher, board, depth, luck)
-            traces.values[row] = result = worth(searcher.weights, score)
-            if may_stop and (abs(result) > DECIDED or quiet_plies >= STUCK):
-                break
-            traces.explored[row] = happens(explore, luck)
-            if traces.explored[row]:
-                move = random_move(board, searcher.state.moves[0], luck)
-            traces.moves[row] = move
-            board, quiet_plies = play(board, move), quiet_plies_after(board, move, quiet_plies)
-            row += 1
 
-        traces.values[row], traces.moves[row], traces.explored[row] = result, 0, False
-        row += 1
-        traces.bounds[game + 1] = row
+@inline_source
+def choose_move(player: Searcher, b: Board, depth: int, seed: int) -> tuple[int, float]:
+    """A move and its value. The book's player has depth 0, and a deeper one searches."""
+    return look_ahead(player, b, depth, seed) if depth else best_move(player, b, seed)
+
+
+@inline
+def best_move(player: Searcher, b: Board, seed: int) -> tuple[int, float]:
+    """Take the move with the best V̂. The moves are shuffled, so that chance breaks ties."""
+    best, best_value = 0, -math.inf
+    for move in shuffled_moves(player, b, seed):
+        value = value_of_move(player, b, move)
+        if value > best_value:
+            best, best_value = move, value
+    return best, WON if best_value == math.inf else best_value
+
+
+@inline
+def value_of_move(player: Searcher, b: Board, move: int) -> float:
+    """V̂ of the board that it leads to. That board is the opponent's, so the sign changes."""
+    after = play(b, move)
+    if not can_move(after):
+        return math.inf  # V̂ can pass 100, and a win must outrank every estimate
+    if ends_in_a_draw(player, b, move):
+        return DRAWN
+    return -estimate(player.hypothesis, after)

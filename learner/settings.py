@@ -1,25 +1,26 @@
 """The choices that define a training run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import Any, Self
 
-FEATURES = ("six", "patterns")
+from checkers.checks import check_number
+from learner.value import KINDS, SIX
+from learner.value.kind import Kind
+
 FEEDBACK = ("indirect", "direct")
 SOURCES = ("openings", "start", "ballots", "endings", "surprises")
 MAX_DEPTH = 12
 MAX_SEED = 10**18
 MAX_GAMES = 10**12
-
-DEFAULT_GAMES = {"six": 2_000, "patterns": 2_400_000}
-_PATTERN_DEFAULTS = {"rate": 0.06, "explore": 0.03, "depth": 2}
+TEACHER_PLIES = 3  # how much deeper than the player the teacher looks
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults suit the six features. `Settings.of("patterns")` has those for patterns."""
+    """The defaults suit the six features. `Settings.of` has those of any kind of model."""
 
-    features: str = "six"
+    features: str = SIX.name
     seed: int = 1
     rate: float = 0.001
     """η, the size of a learning step."""
@@ -32,14 +33,31 @@ class Settings:
     """One of SOURCES, or the path of a PDN file."""
 
     @classmethod
-    def of(cls, features: str = "six", **choices: Any) -> Self:
+    def of(cls, features: str = SIX.name, **choices: Any) -> Self:
         """The defaults for these features, changed by the choices that are not None."""
-        defaults = _PATTERN_DEFAULTS if features == "patterns" else {}
         chosen = {name: value for name, value in choices.items() if value is not None}
-        return cls(features, **{**defaults, **chosen})
+        return cls(features, **{**cls(features).kind.defaults, **chosen})
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.features]
+
+    @property
+    def is_self_play(self) -> bool:
+        return self.source in SOURCES
+
+    @property
+    def deepest(self) -> int:
+        """The depth of a run's deepest search, which is the teacher's if it has one."""
+        return self.depth + TEACHER_PLIES * (self.feedback == "direct")
+
+    @property
+    def own_labelling(self) -> Callable[..., None] | None:
+        """The kind's rule in place of the book's, where it applies."""
+        return self.kind.labelling() if self.is_self_play and self.feedback != "direct" else None
 
     def __post_init__(self) -> None:
-        for name, options in (("features", FEATURES), ("feedback", FEEDBACK)):
+        for name, options in (("features", tuple(KINDS)), ("feedback", FEEDBACK)):
             if getattr(self, name) not in options:
                 raise ValueError(
                     f"{name} must be {' or '.join(options)}, not {getattr(self, name)!r}"
@@ -54,10 +72,3 @@ class Settings:
 
 
 _PLAIN_TYPES = {"seed": int, "rate": float, "explore": float, "depth": int, "source": str}
-
-
-def check_number(name: str, value: Any, low: float, high: float, whole: bool = False) -> None:
-    is_number: bool = isinstance(value, Integral if whole else Real)
-    if not is_number or not low <= value <= high:
-        kind = "a whole number" if whole else "a number"
-        raise ValueError(f"{name} must be {kind} from {low:,} to {high:,}, not {value!r}")

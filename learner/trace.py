@@ -11,13 +11,10 @@ from checkers.bitboard import Boards, are_boards, to_position
 from checkers.fen import format_fen
 from checkers.game import Game, decode_move
 from checkers.pieces import SIDES
-from checkers.rules import DRAW_PLIES
 
 Values = NDArray[np.float64]
 Integers = NDArray[np.int64]
-
-# 24 men have 7 steps each and 24 pieces can fall, with the most quiet plies before each.
-LONGEST_GAME = (24 * 7 + 24) * DRAW_PLIES
+Weights = NDArray[Any]
 
 
 class Starts(NamedTuple):
@@ -26,13 +23,13 @@ class Starts(NamedTuple):
     boards: Boards
     turns: Integers
     """0 where Black is to move, and 1 where Red is. Learning ignores colours: this is for show."""
-    luck: Integers
+    seeds: Integers
     """The seed of each game's random choices."""
 
     def checked(self) -> "Starts":
         boards = _checked_boards(self.boards)
-        turns, luck = (_column(each, np.int64, len(boards)) for each in self[1:])
-        return Starts(boards, turns, luck)
+        turns, seeds = (_column(each, np.int64, len(boards)) for each in self[1:])
+        return Starts(boards, turns, seeds)
 
 
 class Traces(NamedTuple):
@@ -42,7 +39,7 @@ class Traces(NamedTuple):
     moves: Integers
     values: Values
     """What the player made of the board. At a game's last board, the result for the side to move
-    (or, where patterns stop a game early, what stands in for it).
+    (or, in a game that was stopped early, what stands in for it).
     NaN where that is not known, as in games from a file."""
     explored: NDArray[np.bool_]
     """Whether the move was a random one."""
@@ -63,6 +60,11 @@ class Traces(NamedTuple):
         if edges[0] != 0 or edges[-1] != len(boards) or edges != sorted(set(edges)):
             raise ValueError("the bounds of the games must rise from 0 to the number of boards")
         return Traces(boards, self.moves, values, explored, bounds, self.turns)
+
+    def examples(self, v_train: Values) -> "Examples":
+        """The boards with these labels, but for those whose label is NaN."""
+        rows = (v_train == v_train).nonzero()[0]
+        return Examples(self.boards.take(rows, axis=0), v_train[rows], rows)
 
     def game(self, number: int) -> Game:
         """One of the games, to look at."""
@@ -87,30 +89,6 @@ class Examples(NamedTuple):
         if not math.isfinite(values.sum()):
             raise ValueError("every V_train(b) must be a finite number")
         return Examples(boards, values, self.rows)
-
-
-class TraceSpace:
-    """Room for compiled code to write traces in, kept from batch to batch."""
-
-    def __init__(self) -> None:
-        self._columns = self._allocate(1)
-
-    def blank(self, starts: Starts) -> Traces:
-        games = len(starts.luck)
-        if len(self._columns[0]) < games * LONGEST_GAME:
-            self._columns = self._allocate(games)
-        return Traces(*self._columns, np.zeros(games + 1, np.int64), starts.turns)
-
-    def filled(self, traces: Traces) -> Traces:
-        """A copy of the part that was written."""
-        written = (column[: traces.bounds[-1]].copy() for column in self._columns)
-        return Traces._make([*written, traces.bounds, traces.turns])
-
-    @staticmethod
-    def _allocate(games: int) -> tuple[Boards, Integers, Values, NDArray[np.bool_]]:
-        rows = games * LONGEST_GAME  # memory that is never written costs nothing
-        boards, moves = np.empty((rows, 3), np.int64), np.empty(rows, np.int64)
-        return boards, moves, np.empty(rows), np.empty(rows, np.bool_)
 
 
 def traces_of(games: Iterable[tuple[Game, float]]) -> Traces:

@@ -8,26 +8,17 @@ Experiment Generator --start board--> Performance System --game trace--> Critic
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from checkers.checks import check_number
 from learner.critic import Critic
+from learner.experience.recorded_games import games_file
 from learner.experiment_generator import ExperimentGenerator
 from learner.generalizer import Generalizer
 from learner.model import Model, untrained
 from learner.performance_system import PerformanceSystem
-from learner.recorded_games import RecordedGames
-from learner.run import Run, thread_count
-from learner.settings import DEFAULT_GAMES, MAX_GAMES, SOURCES, Settings, check_number
-from learner.trace import Examples, Traces, Values
-
-
-class Turn(NamedTuple):
-    """All that happened in one turn of the loop."""
-
-    games: range
-    traces: Traces
-    examples: Examples
-    errors: Values
+from learner.runs.run import Run, Turn, thread_count
+from learner.settings import MAX_GAMES, Settings
 
 
 class Trainer:
@@ -38,24 +29,22 @@ class Trainer:
         self.experiment_generator = ExperimentGenerator(settings)
         self.performance_system = PerformanceSystem(settings)
         self.critic = Critic(settings)
-        self.generalizer = Generalizer(settings, run.store)
-        self.recorded = None if settings.source in SOURCES else RecordedGames(settings.source)
+        self.generalizer = run.schedule(Generalizer(settings))
 
     def turn(self, until: int = MAX_GAMES) -> Turn | None:
         """Go once round the loop, unless the run already has `until` games."""
         hypothesis, games = self.run.weights, self.run.next_games(until)
         if not games:
             return None
-        if self.recorded:
-            traces = self.recorded.traces(games)
+        if self.run.recorded:  # a file's games are traces already
+            traces = self.run.recorded.traces(games)
         else:
             starts = self.experiment_generator.propose(hypothesis, games)
             traces = self.performance_system.play(starts, hypothesis)
         examples = self.critic.label(traces, hypothesis)
-        errors = self.generalizer.learn(hypothesis, examples, games.start)
-        self.generalizer.revise(hypothesis, examples, games.start)
-        self.run.record(traces, errors)
-        return Turn(games, traces, examples, errors)
+        errors = self.generalizer.learn(hypothesis, examples)
+        self.run.record(turn := Turn(games, traces, examples, errors))
+        return turn
 
 
 def train(
@@ -72,7 +61,7 @@ def train(
     True
     """
     run = Run(starting_model(resume, **choices))
-    games = DEFAULT_GAMES[run.settings.features] if games is None else games
+    games = run.kind.games if games is None else games
     check_number("the number of games", games, 0, MAX_GAMES - run.games, whole=True)
     if games:
         train_until(run, run.games + games, threads)
@@ -82,11 +71,12 @@ def train(
 def starting_model(resume: Model | None = None, **choices: Any) -> Model:
     """Zero weights, or a model to go on from, with the settings that are not None changed."""
     chosen = {name: value for name, value in choices.items() if value is not None}
-    if resume is None:
-        return untrained(Settings.of(**chosen))
-    if chosen.get("features", resume.settings.features) != resume.settings.features:
-        raise ValueError(f"a {resume.settings.features} model cannot change its features")
-    return replace(resume, settings=replace(resume.settings, **chosen))
+    settings = replace(resume.settings, **chosen) if resume else Settings.of(**chosen)
+    if resume and settings.kind != resume.kind:
+        raise ValueError(f"a {resume.kind.name} model cannot change its features")
+    if not settings.is_self_play:
+        settings = replace(settings, source=str(games_file(settings.source)))
+    return replace(resume, settings=settings) if resume else untrained(settings)
 
 
 def train_until(

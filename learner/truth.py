@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from checkers.bitboard import FAR_ROW, Board, bit_of, mirrored
 from checkers.pieces import SQUARES
-from learner.endgames import PIECES, load_tables, true_value
+from checkers.rules import is_quiet
+from learner.endgames.index import PIECES, true_value
+from learner.endgames.store import load_tables
 from learner.model import Model
-from learner.pattern_insight import is_quiet
 from learner.trace import Values
-from learner.value import estimate
+from learner.value.hypothesis import estimate
 
 BOARDS_EACH = 1000
 # The pieces of the side to move, and the opponent's.
@@ -57,9 +58,9 @@ class Comparison(NamedTuple):
 
 def compare_with_truth(model: Model) -> Comparison:
     """Every model is measured on the same boards: quiet ones, as many for each balance."""
-    tables, boards = load_tables(), _sample()
+    tables, boards, hypothesis = load_tables(), _sample(), model.hypothesis
     truth = [true_value(tables, board) for board in boards]
-    estimates = [estimate(model.weights, board) for board in boards]
+    estimates = [estimate(hypothesis, board) for board in boards]
     return Comparison(np.array(boards), np.array(truth), np.array(estimates))
 
 

@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from checkers.bitboard import board_at
+from checkers.checks import check_number
 from checkers.jit import kernel
-from checkers.rules import play, quiet_plies_after
-from learner.dice import roll
-from learner.experiment_generator import ExperimentGenerator
-from learner.model import material_model, usable
-from learner.search import choose
-from learner.searcher import Searcher, forget, new_searcher, reach
-from learner.settings import MAX_GAMES, Settings, check_number
-from learner.trace import Starts, Values
-from learner.value import WON, Weights
+from learner.experience.chance import next_seed
+from learner.experience.start_boards import first_position, play_random_openings
+from learner.model import Model, material_model
+from learner.performance_system import choose_move
+from learner.search.state import Searcher, begin_game, clear_memory, make_move, new_searcher
+from learner.settings import MAX_GAMES, Settings
+from learner.trace import Starts, Values, Weights
+from learner.value import KINDS, SIX
+from learner.value.hypothesis import WON
+
+Duellist = Model | Weights
 
 
 class Yardstick(NamedTuple):
@@ -25,9 +28,8 @@ class Yardstick(NamedTuple):
     depth: int
     opponent_depth: int
 
-    def score(self, weights: Weights, games: int = 200) -> float:
-        opponent = material_model().weights
-        return float(duel(weights, self.depth, opponent, self.opponent_depth, games).mean())
+    def score(self, model: Duellist, games: int = 200) -> float:
+        return float(duel(model, self.depth, material_model(), self.opponent_depth, games).mean())
 
 
 # Weaker opponents are beaten after one game of training, and say nothing from then on.
@@ -38,20 +40,28 @@ YARDSTICKS = (
 
 
 def duel(
-    weights: Weights, depth: int, opponent: Weights, opponent_depth: int, games: int, seed: int = 0
+    weights: Duellist,
+    depth: int,
+    opponent: Duellist,
+    opponent_depth: int,
+    games: int,
+    seed: int = 0,
 ) -> Values:
     """The first player's score in each game: 1, ½ or 0. Each opening is played from both sides."""
     for plies in (depth, opponent_depth):
-        Settings(depth=plies)
-    weights, opponent = (
-        usable(each, "patterns" if np.ndim(each) == 2 and len(each) > 7 else "six")
-        for each in (weights, opponent)
-    )
+        Settings(seed=seed, depth=plies)
     check_number("the number of games", games, 1, MAX_GAMES, whole=True)
-    starts = ExperimentGenerator(Settings(seed=seed)).propose(np.zeros(7), range((games + 1) // 2))
-    scores = np.empty(games)
-    _duel(new_searcher(weights), depth, new_searcher(opponent), opponent_depth, starts, scores)
+    starts, scores = first_position(seed, range((games + 1) // 2)), np.empty(games)
+    play_random_openings(starts, *SIX.opening_plies)
+    _duel(_searcher(weights), depth, _searcher(opponent), opponent_depth, starts, scores)
     return scores
+
+
+def _searcher(side: Duellist) -> Searcher:
+    if isinstance(side, Model):
+        return new_searcher(side.hypothesis)
+    kind = next((kind for kind in KINDS.values() if kind.shape == np.shape(side)), SIX)
+    return new_searcher(kind.hypothesis(side))
 
 
 @kernel
@@ -59,20 +69,18 @@ def _duel(
     one: Searcher, depth: int, other: Searcher, other_depth: int, starts: Starts, scores: Values
 ) -> None:
     for game in range(len(scores)):
-        board, quiet_plies = board_at(starts.boards, game // 2), 0
-        luck, ones_turn = roll(starts.luck[game // 2], game), game % 2 == 0
-        forget(one, luck)
-        forget(other, luck)
-        while True:
-            reach(other, board, quiet_plies)
-            result = reach(one, board, quiet_plies)
-            if not math.isnan(result):
-                break
-            luck = roll(luck, 0)
+        board, ones_turn = board_at(starts.boards, game // 2), game % 2 == 0
+        seed = next_seed(starts.seeds[game // 2], game)
+        clear_memory(one, seed)
+        clear_memory(other, seed)
+        begin_game(one, board)
+        begin_game(other, board)
+        while math.isnan(one.state.result):
+            seed = next_seed(seed, 0)
             if ones_turn:
-                move, _ = choose(one, board, depth, luck)
+                move, _ = choose_move(one, board, depth, seed)
             else:
-                move, _ = choose(other, board, other_depth, luck)
-            board, quiet_plies = play(board, move), quiet_plies_after(board, move, quiet_plies)
-            ones_turn = not ones_turn
-        scores[game] = 0.5 + (result if ones_turn else -result) / (2 * WON)
+                move, _ = choose_move(other, board, other_depth, seed)
+            make_move(other, board, move)
+            board, ones_turn = make_move(one, board, move), not ones_turn
+        scores[game] = 0.5 + (one.state.result if ones_turn else -one.state.result) / (2 * WON)

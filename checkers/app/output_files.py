@@ -3,28 +3,16 @@
 import errno
 import os
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from checkers.app.plots import plot_format
-from checkers.files import OWN_GAMES, own_games_path, user_path
-from learner.settings import SOURCES
-from learner.storage import load_model
+from checkers.app.charts.chart import Chart
+from checkers.app.charts.files import plot_format, save_charts
+from checkers.app.charts.learning import Curve, learning_charts, save_history
+from learner.model import Model, load_model
 
 _FIRST_BYTES = 1000  # enough to tell what wrote a file
-
-
-def resolve_source(source: str) -> str:
-    """A source as `Settings` takes it. A file gets its whole path, for a resumed run to find."""
-    if source in SOURCES:
-        return source
-    path = own_games_path() if source == OWN_GAMES else user_path(source)
-    if source == OWN_GAMES and not path.is_file():
-        raise ValueError("you have no games of your own yet: finish one on the Play screen first")
-    if not path.is_file():
-        choices = ", ".join([*SOURCES, OWN_GAMES])
-        raise ValueError(f"the source must be one of {choices} or a PDN file: there is no {source}")
-    return str(path.resolve())
 
 
 def check_writable(path: Path) -> None:
@@ -64,3 +52,16 @@ def check_model_path(path: Path) -> None:
             load_model(path)
         except ValueError as error:
             raise ValueError(f"{error}. It will not be replaced: choose another name") from error
+
+
+def export(
+    models: Sequence[Model], plot: Path | None, csv: Path | None, title: str, *more: Chart
+) -> None:
+    """Save their history as it was asked for, without the charts that have nothing to show."""
+    if csv:
+        save_history(models, csv)
+    if plot:
+        charts = learning_charts(Curve.of(*models))
+        save_charts(
+            [chart for chart in (*charts, *more) if not chart.is_empty] or charts[:1], plot, title
+        )

@@ -24,13 +24,13 @@ def load_rules() -> None:
 
 def load_search(tables: bool = False) -> None:
     from learner import Player, load_model
-    from learner.storage import shipped_models
+    from learner.value.files import shipped_models
 
     Player(load_model(shipped_models()[0]), tables=tables)
 
 
 def load_endgames() -> None:
-    from learner.endgames import load_tables
+    from learner.endgames.store import load_tables
 
     load_tables()
     load_search(tables=True)

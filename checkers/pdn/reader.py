@@ -7,8 +7,7 @@ from functools import lru_cache
 from checkers.fen import START_FEN, FenError
 from checkers.game import Game
 from checkers.moves import Move, read_squares
-from checkers.pdn.lines import Comment
-from checkers.pdn.plies import move_number, rewound
+from checkers.pdn.lines import Comment, Line
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.spelling import DASHES, standard_result, with_players
 from checkers.pdn.syntax import GameText, PdnError, split_games
@@ -75,7 +74,14 @@ def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
     turns = enumerate(zip(*(game.moves for game in games), strict=True))
     doubt, paths = next((ply, set(played)) for ply, played in turns if len(set(played)) > 1)
     text, choices = moves[doubt - len(start.moves)], " or ".join(map(str, sorted(paths)))
-    return rewound(games[0], doubt), f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
+    return games[0].rewound(doubt), f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
+
+
+def start_of_variation(game: Game, line: Line) -> Game:
+    """A variation replaces the game's last move, but some writers let it carry on from there."""
+    before = game.rewound(len(game.moves) - 1)
+    fitting = (start for start in (before, game) if not follow(start, line.moves[:1])[1])
+    return next(fitting, before)
 
 
 def _to_record(written: GameText, text: str) -> Record:
@@ -166,4 +172,4 @@ def _dashed(text: str) -> str:
 
 
 def _place(start: Game, ply: int) -> str:
-    return f"move {move_number(start, ply)}, ply {ply}"
+    return f"move {start.move_number(ply)}, ply {ply}"

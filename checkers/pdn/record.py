@@ -6,7 +6,6 @@ from typing import Self
 
 from checkers.game import Game
 from checkers.pdn.lines import Comment, Line, Mark, Note
-from checkers.pdn.plies import shared_plies
 from checkers.pieces import Side
 
 UNFINISHED = "*"
@@ -71,7 +70,7 @@ class Record:
 
     def _notes_for(self, game: Game) -> dict[int, list[Note]]:
         moves, old_moves = game.moves, self.game.moves
-        shared = shared_plies(game, self.game)
+        shared = game.shared_plies(self.game)
         old = Line(list(map(str, old_moves)), {ply: list(at) for ply, at in self.notes.items()})
         result = self.tags.get("Result", "") if self.result == UNFINISHED else self.result
         if self.unread:

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.pdn.lines import Comment, Line, Mark, Note, one_line
-from checkers.pdn.plies import move_number
-from checkers.pdn.reader import ENGLISH, follow
+from checkers.pdn.reader import ENGLISH, follow, start_of_variation
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.spelling import standard_result
 from checkers.pdn.syntax import MAX_NESTING
@@ -30,7 +29,7 @@ def format_pdn(record: Record) -> str:
 
 def format_variations(record: Record, ply: int) -> list[str]:
     """The text of each line that the record offers instead of the move that made this ply."""
-    game = _rewound(record.game, ply)
+    game = record.game.rewound(ply)
     return [
         " ".join(_variation(game, note, 1)).replace("\0", " ")
         for note in record.notes.get(ply, ())
@@ -73,7 +72,7 @@ def _words(start: Game, line: Line, depth: int) -> Iterator[str]:
         number = ""
         if game.turn == "black" or interrupted:
             dots = "." if game.turn == "black" else "..."
-            number = f"{move_number(game, first_ply + index)}{dots}\0"
+            number = f"{game.move_number(first_ply + index)}{dots}\0"
         game.push(move)
         notes, strength = line.notes.get(index + 1, []), ""
         if notes and isinstance(notes[0], Mark) and not notes[0].symbol.startswith("$"):
@@ -98,18 +97,7 @@ def _notes(game: Game, notes: list[Note], depth: int) -> Iterator[str]:
 
 
 def _variation(game: Game, line: Line, depth: int) -> Iterator[str]:
-    """A variation replaces the last move, but some writers let it carry on from that move."""
-    before = _rewound(game, max(len(game.moves) - 1, 0))
-    replaces = follow(before, line.moves[:1])[1] is None
-    carries_on = not replaces and follow(game, line.moves[:1])[1] is None
-    return _words(game if carries_on else before, line, depth)
-
-
-def _rewound(game: Game, plies: int) -> Game:
-    game = game.copy()
-    for _ in game.moves[plies:]:
-        game.pop()
-    return game
+    return _words(start_of_variation(game, line), line, depth)
 
 
 def _comment(text: str) -> str:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from checkers.checks import check_number
 from checkers.jit import kernel
 from learner.ewma import EWMA, RunningMean
 from learner.generalizer import Generalizer
 from learner.lab.statistics import Positions
-from learner.settings import Settings, check_number
+from learner.settings import Settings
 from learner.trace import Examples, Values
+from learner.value import SIX
 
 # Each lead is one of the six features less another, so that more is better for the side to move.
 LEADS = {"pieces": (0, 1), "kings": (2, 3), "threats": (5, 4)}
@@ -85,7 +87,7 @@ def same_step(values: Values, factor: float) -> list[SameStep]:
     SameStep(value=220.0, mean=210.0, lms_as_mean=210.0, ewma=202.0, lms_as_ewma=202.0)
     """
     mean, ewma, rows = RunningMean(), EWMA(factor), []
-    as_mean, as_ewma = np.zeros(7), np.zeros(7)
+    as_mean, as_ewma = np.zeros(SIX.shape), np.zeros(SIX.shape)
     as_mean[0] = as_ewma[0] = values[0]
     for n, value in enumerate(values.tolist()):
         example = Examples(np.zeros((1, 3), np.int64), np.array([value]), np.zeros(1, np.int64))

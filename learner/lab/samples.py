@@ -7,13 +7,14 @@ from typing import Self
 
 import numpy as np
 
+from checkers.checks import check_number
 from learner.lab.margins import Bound, mistake_bound
 from learner.lab.statistics import Positions, Statistics
-from learner.settings import check_number
-from learner.storage import load_model
+from learner.model import load_model
 from learner.trace import Integers, Values
+from learner.value import SIX
 
-ALL_FEATURES = (1, 2, 3, 4, 5, 6)
+ALL_FEATURES = tuple(range(1, len(SIX.names)))
 TEST_SHARE = 0.2
 MOST_LEFT_OUT = 0.9
 
@@ -96,8 +97,8 @@ class Task:
             return Samples.of(positions.features[rows][:, columns].astype(np.int64), labels[rows])
 
         model = statistics.model
-        if not model or model.settings.features != "six":
-            model = load_model("six")
+        if not model or model.kind.names != SIX.names:
+            model = load_model(SIX.name)
         value_accuracy = samples(test, ALL_FEATURES).accuracy(model.weights)
         chosen = samples(training, features), samples(test, features)
         return cls(*chosen, training_games, test_games, value_accuracy)

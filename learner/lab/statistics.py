@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.files import OWN_GAMES, own_games_path, user_path
-from learner.features import feature_rows
-from learner.model import Model, untrained
-from learner.run import Run
-from learner.settings import MAX_GAMES, Settings, check_number
-from learner.storage import load_model
+from checkers.checks import check_number
+from checkers.files import OWN_GAMES
+from learner.experience.recorded_games import games_file
+from learner.model import Model, load_model, untrained
+from learner.runs.run import Run, Turn
+from learner.settings import MAX_GAMES, Settings
 from learner.trace import Integers, Values
-from learner.training import Trainer, Turn
-from learner.value import Weights
+from learner.training import Trainer
+from learner.value.linear.features import feature_rows
 
 SELF_PLAY = "self-play"
 MOST_POSITIONS = 800_000  # later games still count, but their boards are not kept
@@ -49,7 +49,7 @@ class Statistics:
     description: str
     per_game: PerGame
     positions: Positions
-    stages: list[Weights]  # the hypothesis at times along the way
+    stages: list[Model]  # the hypothesis at times along the way
     model: Model | None  # the saved run, if that is the source
     file: Path | None  # the PDN file, if that is
 
@@ -69,34 +69,35 @@ def gather(
     50
     """
     check_number("the number of games", games, 1, MAX_GAMES, whole=True)
-    file, model = _pdn_file(source), None
+    is_file = source == OWN_GAMES or Path(source).suffix.lower() in (".pdn", ".txt")
+    file, model = games_file(source) if is_file else None, None
     if file:
-        start = untrained(Settings(seed=seed, source=str(file.absolute())))
+        start = untrained(Settings(seed=seed, source=str(file)))
     elif source == SELF_PLAY:
         start = untrained(Settings(seed=seed))
     else:
         model = _saved_run(source)
         start = Model(model.weights, Settings.of(model.settings.features, seed=seed, depth=0))
-    trainer = Trainer(Run(start))
-    games = min(games, len(trainer.recorded.games)) if trainer.recorded else games
+    trainer = Trainer(run := Run(start))
+    games = min(games, len(run.recorded.games)) if run.recorded else games
 
-    per_game, positions, stages, kept = [], [], [start.weights], 0
+    per_game, positions, stages, kept = [], [], [start], 0
     while turn := trainer.turn(games):
         per_game.append(_per_game(turn))
         if kept < MOST_POSITIONS:
             positions.append(_positions(turn))
             kept += len(positions[-1].games)
         if not model and turn.games.stop % STAGE_GAMES == 0 and len(stages) < MOST_STAGES:
-            stages.append(trainer.run.weights.copy())
+            stages.append(Model(run.weights, run.settings))
         if stop and stop.is_set():
             break
     if model:
-        stages = [np.array(point.weights) for point in model.history if point.weights] or stages
+        stages = [model.at(point) for point in model.history if point.weights] or stages
 
     name = {SELF_PLAY: "fresh self-play", OWN_GAMES: "your collection"}.get(source)
     name = name or f"{'the model ' if model else ''}{Path(source).name}"
     return Statistics(
-        f"{trainer.run.games:,} games from {name}",
+        f"{run.games:,} games from {name}",
         PerGame(*map(np.concatenate, zip(*per_game, strict=True))),
         Positions(*map(np.concatenate, zip(*positions, strict=True))),
         stages,
@@ -111,18 +112,6 @@ def _saved_run(source: str) -> Model:
     except FileNotFoundError:
         kinds = f"{SELF_PLAY}, {OWN_GAMES}, a .pdn file or a model"
         raise ValueError(f"the source must be {kinds}, and there is no model {source}") from None
-
-
-def _pdn_file(source: str) -> Path | None:
-    if source == OWN_GAMES:
-        if not own_games_path().exists():
-            raise ValueError("you have no games of your own yet: finish one on the Play screen")
-        return own_games_path()
-    path = user_path(source)
-    if path.suffix.lower() not in (".pdn", ".txt"):
-        return None
-    path.stat()  # says so if it is missing
-    return path
 
 
 def _per_game(turn: Turn) -> PerGame:

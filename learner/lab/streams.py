@@ -10,11 +10,10 @@ import numpy as np
 
 from checkers.pdn import read_pdn
 from learner.lab.statistics import Statistics
-from learner.model import material_model
-from learner.storage import load_model
+from learner.model import Model, load_model, material_model
 from learner.trace import Values
 from learner.training import train
-from learner.value import Weights
+from learner.value import SIX
 from learner.yardsticks import duel
 
 TEST_GAMES = 10  # for each stage of a run
@@ -59,7 +58,7 @@ class Stream:
 def score(statistics: Statistics, seed: int) -> Stream:
     if statistics.file:
         return _recorded_score(statistics.file, len(statistics.per_game.plies))
-    opponent, stages = material_model().weights, statistics.stages
+    opponent, stages = material_model(), statistics.stages
     games = max(TEST_GAMES, TWIN_GAMES // len(stages)) if statistics.model else TEST_GAMES
     seeds = np.random.default_rng(seed).integers(2**32, size=len(stages)).tolist()
     scores = [_match(stage, opponent, 1, games, seeds[n]) for n, stage in enumerate(stages)]
@@ -100,16 +99,16 @@ def die(length: int, seed: int) -> Stream:
 
 
 def swap(length: int, seed: int) -> Stream:
-    six, half = load_model("six").weights, TWIN_GAMES // 2
-    easy = _match(six, np.zeros(7), 0, half, seed)
-    hard = _match(six, material_model().weights, 1, half, seed)
+    six, half = load_model(SIX.name), TWIN_GAMES // 2
+    easy = _match(six, train(0), 0, half, seed)
+    hard = _match(six, material_model(), 1, half, seed)
     title = "Six features against zero weights, then against material"
     events = (("new opponent", half),)
     return Stream(title, np.concatenate([easy, hard]), "score", is_share=True, events=events)
 
 
 def streak(length: int, seed: int) -> Stream:
-    scores = _match(load_model("six").weights, material_model().weights, 1, TWIN_GAMES, seed)
+    scores = _match(load_model(SIX.name), material_model(), 1, TWIN_GAMES, seed)
     first = int(np.convolve(scores, np.ones(STREAK_GAMES), "valid").argmax())
     events = (("luckiest spell", first), ("luckiest spell", first + STREAK_GAMES))
     title = "Two players who never change: six features and material"
@@ -117,8 +116,8 @@ def streak(length: int, seed: int) -> Stream:
 
 
 def better(length: int, seed: int) -> Stream:
-    rival = train(RIVAL_GAMES, seed=1).weights
-    scores = _match(load_model("six").weights, rival, 0, min(length, LONGEST_MATCH), seed)
+    rival = train(RIVAL_GAMES, seed=1)
+    scores = _match(load_model(SIX.name), rival, 0, min(length, LONGEST_MATCH), seed)
     equal = Chance("equal players", 0.5, float(np.sqrt(np.mean((scores - 0.5) ** 2))))
     needed = equal.samples_to_tell(float(scores.mean()), float(scores.std()))
     title = f"The shipped six features against {RIVAL_GAMES} games of training"
@@ -133,9 +132,9 @@ STAGED: dict[str, Callable[[int, int], Stream]] = {
 }
 
 
-def _match(weights: Weights, opponent: Weights, depth: int, games: int, seed: int) -> Values:
+def _match(model: Model, opponent: Model, depth: int, games: int, seed: int) -> Values:
     """Scores that are independent: one game of each opening's pair, with each colour in turn."""
-    pairs = duel(weights, 0, opponent, depth, 2 * games, seed).reshape(-1, 2)
+    pairs = duel(model, 0, opponent, depth, 2 * games, seed).reshape(-1, 2)
     return np.asarray(pairs[np.arange(games), np.arange(games) % 2])
 
 

@@ -12,7 +12,7 @@ import typer
 from checkers.app.cli import analyze, lab, match, play, replay, train, weights
 from checkers.app.cli.output import warn
 from checkers.app.cli.signals import INTERRUPTED
-from checkers.app.errors import describe
+from checkers.app.text import describe
 
 app = typer.Typer(
     add_completion=False,

@@ -7,13 +7,12 @@ import typer
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
 from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
-from checkers.app.phrases import counted
+from checkers.app.text import proven
+from learner.search.limit import Limit
 
 if TYPE_CHECKING:
     from checkers import Game
-    from learner.analysis import Analysis, MoveValue
-
-DEFAULT_SECONDS = 1.0
+    from learner.search.analysis import Analysis
 
 
 def analyze(
@@ -33,11 +32,12 @@ def analyze(
 
     Values are for the side to move, and a win is +100. With no limit given, it thinks for a second.
     """
-    limit = read_limit(depth, ms, nodes) or {"seconds": DEFAULT_SECONDS}
+    limit = read_limit(depth, ms, nodes, Limit())
 
     from checkers import Game
+    from learner.model import load_model
     from learner.player import Player
-    from learner.storage import load_model, shipped_models
+    from learner.value.files import shipped_models
 
     game = Game(fen)
     player = Player(load_model(shipped_models()[0] if model is None else model), seed=0)
@@ -56,7 +56,7 @@ def analyze(
         def on_depth(so_far: "Analysis") -> None:
             update(0, f"depth {so_far.depth}: {so_far.best} {so_far.value:+.1f}")
 
-        analysis = player.analyze(game, **limit, stop=stop, on_depth=on_depth)
+        analysis = player.analyze(game, *limit, stop, on_depth)
     if json:
         _report_json(analysis)
     else:
@@ -70,17 +70,13 @@ def _report(game: "Game", analysis: "Analysis") -> None:
     say(f"{game.turn.title()} to move in {game.fen()}")
     say(f"Depth {analysis.depth}, {analysis.nodes:,} positions searched. A win is +100.")
     say()
-    rows = [[each.move, f"{each.value:+z.1f}", _proof(each)] for each in analysis.moves]
+    rows = [
+        [each.move, f"{each.value:+z.1f}", proven(each.value, each.plies)]
+        for each in analysis.moves
+    ]
     print_table(["Move", "Value", ""], rows, align="<>")
     say()
     say(f"Best line: {' '.join(map(str, analysis.line))}")
-
-
-def _proof(move: "MoveValue") -> str:
-    if move.plies is None:
-        return ""
-    verb = "wins" if move.value > 0 else "loses"
-    return f"{verb} in {counted(move.plies, 'ply', 'plies')}"
 
 
 def _report_json(analysis: "Analysis") -> None:

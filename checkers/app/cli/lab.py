@@ -12,6 +12,7 @@ from checkers.app.cli.output import JsonOption, PlotOption, print_json, print_ta
 from checkers.app.lab import choices
 from checkers.app.lab.choices import GAMES, LEADS, MOST_GAMES, MOST_SAMPLES, STREAMS, TASKS
 from learner.settings import MAX_SEED
+from learner.value import SIX
 
 if TYPE_CHECKING:
     from checkers.app.lab.report import Figures, Report
@@ -156,8 +157,8 @@ def _check_choice(what: str, name: str, names: Collection[str]) -> None:
 
 
 def _feature_numbers(text: str) -> tuple[int, ...]:
-    if text.lower() in ("all", "six"):
-        return 1, 2, 3, 4, 5, 6
+    if text.lower() in ("all", SIX.name):
+        return tuple(range(1, len(SIX.names)))
     pair = re.fullmatch(r"x?([1-6])[ ,]+x?([1-6])", text.strip().lower())
     if not pair or pair[1] == pair[2]:
         raise ValueError(f"--features takes all, or two of x1 to x6 such as x1,x2, not {text!r}")
@@ -173,7 +174,7 @@ def _check_plot(path: Path | None) -> None:
 
 def _save(path: Path | None, reports: Sequence["Report"], title: str) -> None:
     if path:
-        from checkers.app.plots import save_charts
+        from checkers.app.charts.files import save_charts
 
         charts = [chart for report in reports for chart in report.charts]
         save_charts(charts, path, title, columns=len(reports[0].charts))

@@ -1,8 +1,10 @@
 """The options that bound a search, which `match` and `analyze` share."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 import typer
+
+from learner.search.limit import Limit
 
 MAX_MILLISECONDS = 86_400_000
 
@@ -18,20 +20,9 @@ Nodes = Annotated[
 ]
 
 
-class Limit(TypedDict, total=False):
-    depth: int
-    seconds: float
-    nodes: int
-
-
-def read_limit(depth: int | None, ms: float | None, nodes: int | None) -> Limit:
-    """The one limit that was given, as the search takes it. It is empty if none was."""
+def read_limit(depth: int | None, ms: float | None, nodes: int | None, usual: Limit) -> Limit:
     if sum(limit is not None for limit in (depth, ms, nodes)) > 1:
         raise ValueError("give only one of --depth, --ms and --nodes")
-    if ms is not None:
-        if not 0 < ms <= MAX_MILLISECONDS:
-            raise ValueError(f"the time a move must be above 0 ms and at most a day, not {ms:g}")
-        return {"seconds": ms / 1000}
-    if nodes is not None:
-        return {"nodes": nodes}
-    return {} if depth is None else {"depth": depth}
+    if ms is not None and not 0 < ms <= MAX_MILLISECONDS:
+        raise ValueError(f"the time a move must be above 0 ms and at most a day, not {ms:g}")
+    return Limit(depth, ms and ms / 1000, nodes).checked(usual)

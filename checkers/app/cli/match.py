@@ -18,13 +18,13 @@ from checkers.app.cli.output import (
     say,
     warn,
 )
-from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
+from checkers.app.cli.signals import stop_on_signals
 from checkers.files import data_dir
 
 if TYPE_CHECKING:
-    from learner.arena import MatchResult
+    from learner.arena.log import MatchLog
+    from learner.arena.statistics import MatchResult
     from learner.contestants import Contestant
-    from learner.match_log import MatchLog
 
 MOST_THREADS_UNASKED = 8
 PLAYERS = "A model's file, six, patterns, random, material or engine:COMMAND."
@@ -70,12 +70,12 @@ def match(
     from checkers.machine import usable_cores
     from checkers.pdn import append_games
     from learner.arena import play_match
+    from learner.arena.log import MatchLog
     from learner.contestants import contestant, is_engine, usual_limit
-    from learner.match_log import MatchLog
 
-    limit = read_limit(depth, ms, nodes) or usual_limit(a, b)
-    limit_b = read_limit(None, ms_b, None) or limit
-    players = contestant(a, **limit), contestant(b, **limit_b)
+    limit = read_limit(depth, ms, nodes, usual_limit(a, b))
+    limit_b = read_limit(None, ms_b, None, limit)
+    players = contestant(a, *limit), contestant(b, *limit_b)
     with_engine = any(map(is_engine, (a, b)))
     settings = {
         "player A": players[0].identity(),
@@ -94,7 +94,7 @@ def match(
 
     earlier, whole = set(log.games), False
     threads = threads or (1 if with_engine else min(usable_cores(), MOST_THREADS_UNASKED))
-    with stop_on_signals() as stop:
+    with stop_on_signals(interrupt=True):
         try:
             with progress_bar("Playing", games) as update:
 
@@ -109,7 +109,6 @@ def match(
                     openings=openings.value,
                     threads=threads,
                     played=list(log.games.values()),
-                    stop=stop,
                     on_game=on_game,
                 )
         finally:
@@ -120,8 +119,6 @@ def match(
                 log.close(keep=bool(resume or (log.games and not whole)))
                 if log.games and not whole:
                     warn(_how_to_go_on(log, games))
-    if not whole:
-        raise typer.Exit(INTERRUPTED)
     (_report_json if json else _report)(result, players)
 
 
@@ -162,7 +159,7 @@ def _export(
 
 
 def _report(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -> None:
-    from learner.score import elo
+    from learner.arena.statistics import elo
 
     rows = []
     for index, player in enumerate(players):
@@ -186,7 +183,7 @@ def _report(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -
 
 
 def _report_json(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -> None:
-    from learner.score import elo
+    from learner.arena.statistics import elo
 
     sides = {}
     for index, player in enumerate(players):

@@ -22,7 +22,7 @@ def play(
     if file and fen:
         raise ValueError("give a file or --fen, not both")
     if model is not None:  # refused here, on the terminal where it was typed
-        from learner.storage import load_model
+        from learner.model import load_model
 
         load_model(model)
 

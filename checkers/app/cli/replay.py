@@ -1,12 +1,12 @@
 """`replay`: check and list the games of a PDN file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say
-from checkers.app.phrases import counted
+from checkers.app.text import counted
 
 if TYPE_CHECKING:
     from checkers.pdn import Record
@@ -43,16 +43,7 @@ def replay(
         raise ValueError(f"{file} has {counted(len(bad), 'bad game')}")
 
 
-class _Summary(TypedDict):
-    number: int
-    tags: dict[str, str]
-    result: str
-    plies: int
-    fen: str | None
-    error: str | None
-
-
-def _summary(record: "Record") -> _Summary:
+def _summary(record: "Record") -> dict[str, Any]:
     return {
         "number": record.number,
         "tags": record.tags,
@@ -63,7 +54,7 @@ def _summary(record: "Record") -> _Summary:
     }
 
 
-def _row(game: _Summary) -> list[object]:
+def _row(game: dict[str, Any]) -> list[object]:
     tags = (game["tags"].get(name, "") for name in ("Black", "White", "Event"))
     short = (tag if len(tag) <= TAG_WIDTH else f"{tag[: TAG_WIDTH - 3]}..." for tag in tags)
     return [game["number"], *short, game["result"], game["plies"], "error" if game["error"] else ""]

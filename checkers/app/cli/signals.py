@@ -5,16 +5,26 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-STOP_SIGNALS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 @contextmanager
-def stop_on_signals() -> Iterator[threading.Event]:
-    """An event that Ctrl-C, a polite kill or a closed terminal sets, in place of ending us."""
+def stop_on_signals(interrupt: bool = False) -> Iterator[threading.Event]:
+    """An event that Ctrl-C, a polite kill or a closed terminal sets, in place of ending us.
+
+    With `interrupt`, the first of them raises KeyboardInterrupt too.
+    """
+    from checkers.processes import STOP_SIGNALS
+
+    def hear(*_: object) -> None:
+        is_first = not stop.is_set()
+        stop.set()
+        if interrupt and is_first:
+            raise KeyboardInterrupt
+
     stop = threading.Event()
     heard = [name for name in STOP_SIGNALS if signal.getsignal(name) != signal.SIG_IGN]  # nohup
-    before = {name: signal.signal(name, lambda *_: stop.set()) for name in heard}
+    before = {name: signal.signal(name, hear) for name in heard}
     try:
         yield stop
     finally:

@@ -17,11 +17,11 @@ from checkers.app.cli.output import (
 )
 from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.app.cli.train_report import report
-from learner.settings import DEFAULT_GAMES, MAX_GAMES, SOURCES, Settings, check_number
+from checkers.checks import check_number
+from learner.settings import MAX_GAMES, SOURCES, Settings
+from learner.value import KINDS
 
 if TYPE_CHECKING:
-    from threading import Event
-
     from learner.model import Model
 
 
@@ -31,12 +31,17 @@ def _option(name: str, metavar: str, text: str) -> Any:
 
 def _setting(name: str, metavar: str, text: str) -> Any:
     """An option whose help ends with its defaults."""
-    six, patterns = (getattr(Settings.of(features), name) for features in DEFAULT_GAMES)
-    default = six if six == patterns else f"{six}; patterns: {patterns}"
-    return _option(f"--{name}", metavar, f"{text} [default: {default}]")
+    values = (getattr(Settings.of(features), name) for features in KINDS)
+    return _option(f"--{name}", metavar, f"{text} {_defaults(*values)}")
 
 
-_GAMES_HELP = "How many more games to play. [default: {six}; patterns: {patterns}]"
+def _defaults(usual: object, *others: object) -> str:
+    pairs = zip([*KINDS][1:], others, strict=True)
+    return f"[default: {usual}{''.join(f'; {k}: {value}' for k, value in pairs if value != usual)}]"
+
+
+_FEATURES_HELP = "The book's six, or the strong player's. [default: six]"
+_GAMES_HELP = f"How many more games to play. {_defaults(*(kind.games for kind in KINDS.values()))}"
 _SOURCE_HELP = (
     f"Self-play from {', '.join(SOURCES[:-1])} or {SOURCES[-1]}; "
     "or learn from a PDN file, or from your own games with 'mine'."
@@ -44,15 +49,8 @@ _SOURCE_HELP = (
 
 
 def train(
-    features: Annotated[
-        str | None,
-        _option(
-            "--features", "six|patterns", "The book's six, or the strong player's. [default: six]"
-        ),
-    ] = None,
-    games: Annotated[
-        int | None, _option("--games", "N", _GAMES_HELP.format(**DEFAULT_GAMES))
-    ] = None,
+    features: Annotated[str | None, _option("--features", "|".join(KINDS), _FEATURES_HELP)] = None,
+    games: Annotated[int | None, _option("--games", "N", _GAMES_HELP)] = None,
     seed: Annotated[
         int | None, _setting("seed", "S", "The same seed gives the same weights.")
     ] = None,
@@ -91,26 +89,23 @@ def train(
     if watch and (json or plot or csv or seeds is not None):
         raise ValueError("--watch cannot be used with --json, --seeds, --plot or --csv")
 
-    from checkers.app.output_files import resolve_source
-    from checkers.app.train.seeds import seed_files, train_seeds
-    from learner.storage import load_model, model_name, new_model_path
+    from checkers.app.train.supervisor import Supervisor, seed_files
+    from learner.model import load_model
     from learner.training import starting_model
+    from learner.value.files import model_name, new_model_path
 
-    earlier = None if resume is None else load_model(resume)
-    if source is None and earlier:
-        source = earlier.settings.source
     start = starting_model(
-        earlier,
+        None if resume is None else load_model(resume),
         features=features,
         seed=seed,
         rate=rate,
         explore=explore,
         depth=depth,
         feedback=feedback,
-        source=None if source is None else resolve_source(source),
+        source=source,
     )
-    games = DEFAULT_GAMES[start.settings.features] if games is None else games
-    out = out or new_model_path(start.settings.features)
+    games = start.kind.games if games is None else games
+    out = out or new_model_path(start.kind.name)
     files = seed_files(start.settings, 1 if seeds is None else seeds, out)
     _check(start, games, threads, [*files.values()], plot, csv)
     if watch:
@@ -120,12 +115,8 @@ def train(
         return
 
     began = time.perf_counter()
-    with stop_on_signals() as stop:
-        if seeds is None:
-            models = [_train_one(start, games, threads, out, stop)]
-        else:
-            with progress_bar("Training", games * seeds) as update:
-                models = train_seeds(start, games, files, threads, stop, warn, update)
+    with stop_on_signals() as stop, progress_bar("Training", games * len(files)) as update:
+        models = Supervisor(start, games, files, threads, warn).train(stop, update)
     seconds, target = time.perf_counter() - began, start.games + games
     if not stop.is_set() and (plot or csv):
         models = _export(models, plot, csv)
@@ -149,11 +140,12 @@ def _check(
 ) -> None:
     """Find every mistake now, and not after ten minutes of training."""
     from checkers.app.output_files import check_exports, check_model_path
-    from learner.run import thread_count
+    from checkers.pdn import iter_pdn
+    from learner.runs.run import thread_count
 
     check_number("the number of games", games, 0, MAX_GAMES - start.games, whole=True)
     thread_count(start.settings, threads)
-    source = None if start.settings.source in SOURCES else Path(start.settings.source)
+    source = None if start.settings.is_self_play else Path(start.settings.source)
     paths = [path.resolve() for path in (*outs, plot, csv, source) if path]
     if len(set(paths)) < len(paths):
         raise ValueError("--out, --plot, --csv and --source need a file each")
@@ -161,51 +153,22 @@ def _check(
         check_model_path(out)
     check_exports(plot, csv)
     if source:
-        _mention_broken_games(source)
-
-
-def _mention_broken_games(path: Path) -> None:
-    from checkers.pdn import iter_pdn
-
-    errors = [bool(record.error) for record in iter_pdn(path)]
-    if any(errors) and not all(errors):
-        warn(f"Leaving out {sum(errors):,} of {len(errors):,} games in {path}: `replay` says why.")
-
-
-def _train_one(
-    start: "Model", games: int, threads: int | None, out: Path, stop: "Event"
-) -> "Model":
-    from checkers.app.train.kept_run import KeptRun
-    from checkers.app.train.supervisor import supervise
-
-    run = KeptRun(start, out, warn)
-    with progress_bar("Training", games) as update:
-
-        def show_progress() -> None:
-            note = f"{run.games:,} games, error {run.history[-1].error:.1f}"
-            for scores in list(run.scores.values())[-1:]:
-                note += "".join(f", score {score:.0%}" for score in scores.values())
-            update(run.games - start.games, note)
-
-        return supervise(run, start.games + games, threads, stop, show_progress)
+        errors = [bool(record.error) for record in iter_pdn(source)]
+        if any(errors) and not all(errors):
+            bad = f"{sum(errors):,} of {len(errors):,} games in {source}"
+            warn(f"Leaving out {bad}: `replay` says why.")
 
 
 def _export(models: list["Model"], plot: Path | None, csv: Path | None) -> list["Model"]:
     """Save what was asked for. Returns the models with their scores."""
-    from checkers.app.learning_charts import Curve, learning_charts, save_history
-    from checkers.app.plots import save_charts
-    from checkers.app.train.scores import with_scores
+    from checkers.app.output_files import export
     from checkers.machine import usable_cores
+    from learner.runs.scores import with_scores
 
     with progress_bar("Measuring scores", None), ThreadPoolExecutor(usable_cores()) as pool:
         models = [*pool.map(with_scores, models)]
-    if csv:
-        save_history(models, csv)
-    if plot:
-        settings = models[0].settings
-        seeds = f"seed {settings.seed}"
-        if len(models) > 1:
-            seeds = f"mean ± standard deviation of {len(models)} seeds"
-        title = f"{settings.features}, η = {settings.rate:g}, ε = {settings.explore:g}, {seeds}"
-        save_charts(learning_charts(Curve.of(*models)), plot, title)
+    settings, spread = models[0].settings, f"mean ± standard deviation of {len(models)} seeds"
+    seeds = spread if len(models) > 1 else f"seed {settings.seed}"
+    title = f"{settings.kind.name}, η = {settings.rate:g}, ε = {settings.explore:g}, {seeds}"
+    export(models, plot, csv, title)
     return models

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any
 
 from checkers.app.cli.output import print_json, print_table, say
-from checkers.app.phrases import counted
+from checkers.app.text import counted
 
 if TYPE_CHECKING:
     from learner.model import Checkpoint, Model
@@ -23,7 +23,7 @@ def report(
     repeated: bool,
 ) -> None:
     """There is a model for each seed, and `files` says where each is."""
-    from learner.storage import model_name
+    from learner.value.files import model_name
 
     first, names = models[0], [model_name(files[model.settings.seed]) for model in models]
     if json:
@@ -38,7 +38,7 @@ def report(
     say(f"Learned from {counted(games, 'game')}{total}{each} in {seconds:.1f} s.")
     if len(models) > 1:
         _print_curve(_mean_curve(models))
-    if first.settings.features == "six":
+    if first.kind.names:
         _print_weights(models)
     if len(models) == 1 and first.history:
         for name, score in first.history[-1].scores.items():
@@ -48,7 +48,7 @@ def report(
 
 def _summary(model: "Model") -> dict[str, Any]:
     summary = {"features": model.settings.features, "seed": model.settings.seed}
-    return summary | ({"weights": model.weights.tolist()} if model.weights.ndim == 1 else {})
+    return summary | ({"weights": model.weights.tolist()} if model.kind.names else {})
 
 
 def _mean_curve(models: Sequence["Model"]) -> list[dict[str, Any]]:
@@ -94,12 +94,10 @@ def _print_curve(curve: list[dict[str, Any]]) -> None:
 
 
 def _print_weights(models: Sequence["Model"]) -> None:
-    from learner.model import WEIGHT_NAMES
-
     form = "{mean:+.3f} ± {sd:.3f}" if len(models) > 1 else "{mean:+.3f}"
     rows = [
         [f"w{index}", name, form.format(**_spread([model.weights[index] for model in models]))]
-        for index, name in enumerate(WEIGHT_NAMES)
+        for index, name in enumerate(models[0].kind.names)
     ]
     say()
     print_table(["", "Feature", "Weight"], rows, align="<<>")

@@ -1,7 +1,7 @@
 """`weights`: what a model has learned."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
@@ -15,15 +15,11 @@ from checkers.app.cli.output import (
     warn,
 )
 from checkers.app.cli.weights_report import (
-    patterns_section,
     position_section,
-    six_section,
     truth_section,
+    weights_section,
+    windows_section,
 )
-
-if TYPE_CHECKING:
-    from learner.model import Model
-    from learner.truth import Comparison
 
 
 def weights(
@@ -46,31 +42,32 @@ def weights(
 
     Values are for the side to move, and a win is +100.
     """
-    from checkers.app.output_files import check_exports
-    from checkers.app.weights.shelf import entry_for
+    from checkers.app.output_files import check_exports, export
+    from checkers.app.weights.model_list import entry_for
     from checkers.app.weights.words import summary, training
 
     check_exports(plot, csv)
     entry = entry_for(model)
     loaded = entry.load()
     position = [] if fen is None else [position_section(loaded, fen)]
-    sections = [
-        (six_section if loaded.settings.features == "six" else patterns_section)(loaded),
-        *position,
-    ]
-    comparison = None
+    sections = [weights_section(loaded)] if loaded.kind.names else []
+    sections += [windows_section(loaded), *position] if loaded.kind.windows else position
+    charts = []
     if truth:
+        from checkers.app.charts.truth import truth_chart
         from learner.truth import compare_with_truth
 
         with progress_bar("Asking the endgame tables", None):
             comparison = compare_with_truth(loaded)
         sections.append(truth_section(comparison))
-    if plot or csv:
-        _save(loaded, entry.name, comparison, plot, csv)
+        charts.append(truth_chart(comparison))
+    export([loaded], plot, csv, entry.name, *charts)
+    for path in filter(None, (csv, plot)):
+        warn(f"Saved {path}")
 
     if json:
         result = {"features": loaded.settings.features, "games": loaded.games}
-        result |= {"model": str(entry.source), "settings": vars(loaded.settings)}
+        result |= {"model": str(entry.source), "settings": asdict(loaded.settings)}
         for section in sections:
             result |= section.data
         print_json(result)
@@ -80,23 +77,3 @@ def weights(
     for section in sections:
         say()
         section.show()
-
-
-def _save(
-    model: "Model", name: str, comparison: "Comparison | None", plot: Path | None, csv: Path | None
-) -> None:
-    from checkers.app.learning_charts import Curve, learning_charts, save_history
-    from checkers.app.plots import save_charts
-
-    if csv:
-        save_history([model], csv)
-        warn(f"Saved the history to {csv}")
-    if plot:
-        charts = learning_charts(Curve.of(model))
-        charts = [chart for chart in charts if not chart.is_empty] or charts[:1]
-        if comparison is not None:
-            from checkers.app.weights.charts import truth_chart
-
-            charts.append(truth_chart(comparison))
-        save_charts(charts, plot, name)
-        warn(f"Saved the charts to {plot}")

@@ -7,8 +7,8 @@ from checkers.app.cli.output import print_table, progress_bar, say
 from checkers.pieces import SQUARES, Position, row_and_column
 
 if TYPE_CHECKING:
+    from learner.explanation.pictures import Mean, Pattern
     from learner.model import Model
-    from learner.pattern_insight import Mean, Pattern
     from learner.truth import Comparison
 
 
@@ -19,9 +19,8 @@ class Section(NamedTuple):
     show: Callable[[], None]
 
 
-def six_section(model: "Model") -> Section:
+def weights_section(model: "Model") -> Section:
     from checkers.app.weights.words import meaning
-    from learner.model import WEIGHT_NAMES
 
     values: list[float] = model.weights.tolist()
 
@@ -30,7 +29,8 @@ def six_section(model: "Model") -> Section:
         say(f"Estimate of V(b) = {values[0]:z.3f} {' '.join(terms)}")
         say()
         rows = [
-            [f"w{i}", WEIGHT_NAMES[i], f"{w:+z.3f}", meaning(i, w)] for i, w in enumerate(values)
+            [f"w{i}", model.kind.names[i], f"{w:+z.3f}", meaning(model, i)]
+            for i, w in enumerate(values)
         ]
         print_table(["", "Feature", "Weight", "Meaning"], rows, align="<<>")
         say()
@@ -39,9 +39,9 @@ def six_section(model: "Model") -> Section:
     return Section({"weights": values}, show)
 
 
-def patterns_section(model: "Model") -> Section:
+def windows_section(model: "Model") -> Section:
     from checkers.fen import format_fen
-    from learner.pattern_insight import study
+    from learner.explanation.pictures import study
 
     with progress_bar("Studying its games", None):
         insight = study(model)

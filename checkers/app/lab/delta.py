@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from checkers.app import chart
-from checkers.app.chart import Axis, Chart, Floats, Mark, Rule, Series, number_text
+from checkers.app.charts import chart
+from checkers.app.charts.chart import Axis, Chart, Floats, Ring, Rule, Series
 from checkers.app.lab.choices import MOST_SAMPLES
 from checkers.app.lab.report import Figures, Report, finite, point_sizes
+from checkers.app.text import number_text
 from learner.lab.delta import Points, learn_line, same_step
 from learner.lab.statistics import Statistics
 
@@ -51,7 +52,7 @@ class DeltaLesson:
             ),
             Axis("result", -130, 130),
             [*self._backdrop, Series("delta rule", self._ends, self._line(w), chart.ORANGE)],
-            marks=[Mark("latest sample", x[-1], y[-1], chart.YELLOW)] if len(x) else [],
+            marks=[Ring("latest sample", x[-1], y[-1], chart.YELLOW)] if len(x) else [],
         )
         numbers = self._numbers[: len(x) + 1]
         path = Chart(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkers.app import chart
-from checkers.app.chart import Axis, Chart, Mark, Rule, Series, number_text
+from checkers.app.charts import chart
+from checkers.app.charts.chart import Axis, Chart, Ring, Rule, Series
 from checkers.app.lab.report import Figures, Report
-from checkers.app.phrases import counted
+from checkers.app.text import counted, number_text
 from learner.lab.smoothing import SWEEP, Smoothed, smooth, sweep
 from learner.lab.streams import Chance, Stream
 
@@ -105,7 +105,7 @@ class EwmaLesson:
             Axis("RMS error", percent=self.stream.is_share),
             [Series("", SWEEP, self._sweep)],
             [] if own is None else [Rule("yours", x=own, colour=chart.ORANGE)],
-            [Mark(f"least, at {SWEEP[best]:.2g}", SWEEP[best], self._sweep[best])],
+            [Ring(f"least, at {SWEEP[best]:.2g}", SWEEP[best], self._sweep[best])],
         )
 
     def _against_chance(self, chance: Chance, mean: Smoothed) -> tuple[Chart, str]:

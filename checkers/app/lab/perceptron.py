@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from checkers.app.chart import number_text
 from checkers.app.lab import perceptron_charts as charts
 from checkers.app.lab.choices import MOST_SAMPLES
 from checkers.app.lab.report import Figures, Report
-from checkers.app.phrases import counted
+from checkers.app.text import counted, number_text
 from learner.lab.classifying import Pass, one_pass
 from learner.lab.samples import Samples, Task
 from learner.lab.statistics import Statistics

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from checkers.app import chart
-from checkers.app.chart import Axis, Chart, Floats, Mark, Range, Rule, Series
+from checkers.app.charts import chart
+from checkers.app.charts.chart import Axis, Chart, Floats, Range, Ring, Rule, Series
 from checkers.app.lab.report import point_sizes
 from learner.lab.classifying import Pass
-from learner.model import WEIGHT_NAMES
 from learner.trace import Integers
+from learner.value import SIX
 
 CLASSES = {"material": ("ahead", "behind"), "winner": ("wins", "loses")}
 NUDGE = 0.13  # keeps the two labels of one spot from hiding each other
@@ -41,9 +41,9 @@ def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
     series.append(Series(name, *learned, "ink", size=1.3))
 
     latest = samples.order[run.mistaken_at[-1:]]
-    marks = [Mark("latest mistake", x[row], y[row], chart.YELLOW) for row in latest]
+    marks = [Ring("latest mistake", x[row], y[row], chart.YELLOW) for row in latest]
     across, up = (
-        Axis(f"x{number}, {WEIGHT_NAMES[number]}", *ends, whole=True)
+        Axis(f"x{number}, {SIX.names[number]}", *ends, whole=True)
         for number, ends in zip(features, box, strict=True)
     )
     return Chart("The boundary", across, up, series, marks=marks)

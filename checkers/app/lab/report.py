@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checkers.app.chart import Chart, Floats
+from checkers.app.charts.chart import Chart, Floats
 
 
 class Figures(NamedTuple):

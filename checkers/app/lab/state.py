@@ -21,7 +21,7 @@ FIRST_SPEED, SPEED_UP = 4, 0.4
 
 
 @dataclass(frozen=True)
-class Setup:
+class LabSetup:
     """The choices that need new data, which is prepared in the background."""
 
     topic: str = "ewma"
@@ -67,7 +67,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(
-    setup: Setup, statistics: Statistics | None = None, stop: threading.Event | None = None
+    setup: LabSetup, statistics: Statistics | None = None, stop: threading.Event | None = None
 ) -> Prepared:
     """The slow part. `statistics` are those of the same source, if they are at hand."""
     lesson: Lesson
@@ -96,7 +96,7 @@ class Lab:
     """
 
     def __init__(self) -> None:
-        self.setup = Setup()
+        self.setup = LabSetup()
         self.knobs = Knobs()
         self.statistics: Statistics | None = None
         self.running = False

@@ -2,23 +2,22 @@
 
 from functools import partial
 
-from checkers.app.play.engine import Engine
-from checkers.app.window.worker import Job, Worker
+from checkers.app.jobs import Job, Worker
+from checkers.app.play.players import Players
 from checkers.ballots import ballots
 from checkers.fen import START_FEN
 from checkers.game import Game
-from checkers.pdn.plies import rewound, shared_plies
-from learner.analysis import Analysis
-from learner.review import Verdict, review_move
+from learner.search.analysis import Analysis
+from learner.search.review import Verdict, review_move
 
 ANALYSIS_SECONDS = 8.0
 
 
 class Adviser:
-    def __init__(self, worker: Worker, engine: Engine) -> None:
+    def __init__(self, worker: Worker, players: Players) -> None:
         self.analysis: Analysis | None = None
         self.verdicts: list[Verdict] = []  # on the first moves of the game that is under review
-        self._worker, self._engine = worker, engine
+        self._worker, self._players = worker, players
         self._job: Job | None = None
         self._task: object = None
         self._reviewed = Game()
@@ -30,7 +29,7 @@ class Adviser:
     def follow(self, panel: str, shown: Game, whole: Game) -> None:
         """Work on what the open panel needs, and drop what no longer fits the game."""
         same_start = whole.start_fen == self._reviewed.start_fen
-        self.verdicts = self.verdicts[: shared_plies(whole, self._reviewed) if same_start else 0]
+        self.verdicts = self.verdicts[: whole.shared_plies(self._reviewed) if same_start else 0]
         self._reviewed = whole
         subject = shown if panel == "analysis" else whole
         task = panel, subject.start_fen, subject.moves
@@ -45,7 +44,7 @@ class Adviser:
             self._job = self._worker.start(partial(self._review, whole.copy(), len(self.verdicts)))
 
     def _analyze(self, game: Game, job: Job) -> Analysis:
-        with self._engine.player("analysis") as player:
+        with self._players.player("analysis") as player:
             return player.analyze(
                 game,
                 seconds=ANALYSIS_SECONDS,
@@ -54,9 +53,9 @@ class Adviser:
             )
 
     def _review(self, game: Game, first: int, job: Job) -> None:
-        before = rewound(game, first)
+        before = game.rewound(first)
         for move in game.moves[first:]:
-            with self._engine.player("analysis") as player:
+            with self._players.player("analysis") as player:
                 if job.stop.is_set():
                     return
                 job.post(partial(self._add, review_move(player, before, move, job.stop)))

@@ -9,17 +9,17 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from checkers.app.play.seats import Computer
 from checkers.app.play.session import Session
-from checkers.app.play.stored import (
-    DamagedFileError,
-    NewerFileError,
-    read_stored,
-    set_aside,
-    write_stored,
-)
 from checkers.files import data_dir, own_games_path
-from checkers.game import Game
+from checkers.game import game_after
 from checkers.pdn import format_pdn, parse_pdn, remove_game, save_game
 from checkers.pieces import SIDES
+from checkers.versioned_json import (
+    DamagedFileError,
+    NewerFileError,
+    read_json,
+    set_aside,
+    write_json,
+)
 from learner.levels import LEVELS
 
 MOST_COPIES = 100  # of the program, running at once
@@ -62,7 +62,7 @@ class Archive:
         if self._path is None and (earlier := self.restore()):  # the folder was out of reach
             self.put_away(earlier)
         assert self._path
-        write_stored(self._path, _to_fields(session))
+        write_json(self._path, _to_fields(session))
         if session.finished and not session.study:
             self.put_away(session)
 
@@ -100,7 +100,7 @@ class Archive:
 
     def _read(self, path: Path) -> Session | None:
         try:
-            fields = read_stored(path)
+            fields = read_json(path)
             return _from_fields(fields) if fields else None
         except DamagedFileError:
             self.notes.append(set_aside(path))
@@ -144,10 +144,7 @@ def _from_fields(fields: dict[str, Any]) -> Session:
             unsaved=bool(fields["unsaved"]),
         )
         if fields["variation"]:
-            line = Game(record.game.start_fen)
-            for move in fields["variation"]:
-                line.push(move)
-            session.show_line(line)
+            session.show_line(game_after(" ".join(fields["variation"]), record.game.start_fen))
         session.go_to(fields["ply"])
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         raise DamagedFileError(str(error)) from error

@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from checkers.app.errors import describe
+from checkers.app.jobs import Job, Worker
 from checkers.app.play.adviser import Adviser
-from checkers.app.play.engine import Engine
 from checkers.app.play.entry import MoveEntry
-from checkers.app.play.keeper import Keeper
+from checkers.app.play.players import Players
+from checkers.app.play.saver import Saver
 from checkers.app.play.seats import Computer
 from checkers.app.play.session import Session
-from checkers.app.window.worker import Job, Worker
+from checkers.app.text import describe
 from checkers.files import data_dir
 from checkers.game import Game
 from checkers.moves import Move
@@ -39,22 +39,22 @@ class Listener(Protocol):
     def tell(self, message: str, error: bool = False) -> None: ...
 
 
-class Controller:
+class PlayController:
     def __init__(self, worker: Worker, listener: Listener) -> None:
         self._worker, self._listener = worker, listener
-        self.keeper = Keeper(worker, partial(listener.tell, error=True))
-        self.settings = self.keeper.settings
-        self.engine = Engine()
-        self.adviser = Adviser(worker, self.engine)
+        self.saver = Saver(worker, partial(listener.tell, error=True))
+        self.settings = self.saver.settings
+        self.players = Players()
+        self.adviser = Adviser(worker, self.players)
         self.hint: Move | None = None
         self.paused = False
         self._thinking: Job | None = None
         self._asking: Job | None = None  # for a hint, or for the answer to an offer
         self._random = random.Random()
-        self.session = self.keeper.restore() or self._against(Game())
+        self.session = self.saver.restore() or self._against(Game())
         self.entry = MoveEntry(self.session.game)
         self._refresh()
-        worker.start(lambda _: self.engine.prepare())
+        worker.start(lambda _: self.players.prepare())
 
     @property
     def thinking(self) -> bool:
@@ -72,7 +72,7 @@ class Controller:
         replaced, self.session = self.session, session
         self.paused = False
         if self.settings.panel == "review" and not session.study:
-            self.keeper.change_settings(panel="game")
+            self.saver.change_settings(panel="game")
         self._listener.jumped()
         self._refresh(replaced)
         if replaced.unsaved and (replaced.study or not replaced.finished):
@@ -84,10 +84,10 @@ class Controller:
         if isinstance(model, Model):
             # A file of its own, so that the game outlives the window and any later opponent.
             name = str(data_dir() / "opponents" / f"your-player-{model.checksum()}.npz")
-            self.engine.adopt(name, model)
-            self.keeper.write(partial(model.save, name))
+            self.players.adopt(name, model)
+            self.saver.write(partial(model.save, name))
         else:
-            name = self.engine.load(model) if model else ""
+            name = self.players.load(model) if model else ""
         self.start(self._against(game, name, game.turn if fen else None))
 
     def play_again(self) -> None:
@@ -100,7 +100,7 @@ class Controller:
         self.start(Session(Record.from_game(game), study=True, bottom=game.turn))
 
     def configure(self, **changes: Any) -> None:
-        self.keeper.change_settings(**changes)
+        self.saver.change_settings(**changes)
         self._advise()
 
     def enter(self, step: Callable[[MoveEntry], Move | None]) -> None:
@@ -146,7 +146,7 @@ class Controller:
 
     def flip(self) -> None:
         self.session.bottom = other(self.session.bottom)
-        self.keeper.save(self.session)
+        self.saver.save(self.session)
 
     def toggle_pause(self) -> None:
         if len(self.session.computers) == 2:
@@ -183,7 +183,7 @@ class Controller:
         (side, computer), game = *self.session.computers.items(), self.session.record.game.copy()
 
         def consider(job: Job) -> bool:
-            with self.engine.player("hint", computer.model) as player:
+            with self.players.player("hint", computer.model) as player:
                 return accepts_draw(player, game, side, job.stop)
 
         def answer(accepted: bool) -> None:
@@ -196,8 +196,8 @@ class Controller:
 
     def close(self) -> None:
         self._cancel_jobs()
-        self.keeper.save(self.session)
-        self.keeper.close()
+        self.saver.save(self.session)
+        self.saver.close()
 
     def _against(self, game: Game, model: str = "", person: Side | None = None) -> Session:
         person = person or ("red" if self.settings.mode == "red" else "black")
@@ -222,7 +222,7 @@ class Controller:
         self._cancel_jobs()
         self.entry, self.hint = MoveEntry(session.game), None
         self._advise()
-        self.keeper.save(session, replaced)
+        self.saver.save(session, replaced)
         if session.at_end and session.playable and not (session.persons_turn or self.paused):
             self._think()
 
@@ -244,7 +244,7 @@ class Controller:
         due = time.monotonic() + REPLY_SECONDS
 
         def think(job: Job) -> Move:
-            with self.engine.player(game.turn, computer.model) as player:
+            with self.players.player(game.turn, computer.model) as player:
                 move = LEVELS[computer.level].choose(
                     player, game, self._random, seconds=seconds, last_game=last_game, stop=job.stop
                 )
@@ -267,7 +267,7 @@ class Controller:
         game = self.session.game.copy()
 
         def search(job: Job) -> Move:
-            with self.engine.player("hint") as player:
+            with self.players.player("hint") as player:
                 return player.choose(game, seconds=HINT_SECONDS, stop=job.stop)
 
         self.session.note_help()
@@ -281,4 +281,4 @@ class Controller:
     def _remember_game(self) -> None:
         if moves := " ".join(map(str, self.session.moves[:REMEMBERED_PLIES])):
             played = {str(each.level): moves for each in self.session.computers.values()}
-            self.keeper.change_settings(last_games=self.settings.last_games | played)
+            self.saver.change_settings(last_games=self.settings.last_games | played)

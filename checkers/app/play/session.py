@@ -11,8 +11,7 @@ from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import Record, result_of
 from checkers.pdn.lines import Comment, Line, Mark, Note
-from checkers.pdn.plies import rewound, shared_plies
-from checkers.pdn.reader import follow
+from checkers.pdn.reader import follow, start_of_variation
 from checkers.pdn.record import UNFINISHED
 from checkers.pieces import SIDES, Side
 
@@ -92,10 +91,10 @@ class Session:
     def given_start(self) -> Game:
         """Where the players took over: after the ballot, or the moves that they played on from."""
         plies = self.record.tags.get("GivenPlies", "")
-        return rewound(self.record.game, int(plies) if plies.isdecimal() else 0)
+        return self.record.game.rewound(int(plies) if plies.isdecimal() else 0)
 
     def go_to(self, ply: int) -> None:
-        self.game = rewound(self.record.game, ply)
+        self.game = self.record.game.rewound(ply)
 
     def next_turn(self, step: int) -> int | None:
         """The ply that taking back (-1) or redoing (+1) leads to: the person's nearest turn."""
@@ -152,13 +151,13 @@ class Session:
     def variations(self) -> list[Game]:
         """The lines that the record offers in place of the last move that is shown."""
         lines = [note for note in self.record.notes.get(self.ply, ()) if isinstance(note, Line)]
-        return [self._played_out(line) for line in lines]
+        return [follow(start_of_variation(self.game, line), line.moves)[0] for line in lines]
 
     def show_line(self, line: Game) -> None:
         """In a study, show another line from the same start, keeping the one that is left."""
-        extends = shared_plies(line, self.record.game) == len(self.moves)
+        extends = line.shared_plies(self.record.game) == len(self.moves)
         main = (self.main or self.record) if extends else self.to_keep()
-        shared = shared_plies(line, main.game)
+        shared = line.shared_plies(main.game)
         if shared == len(line.moves):
             self.record, self.main = main, None
         elif shared == len(main.game.moves) and main.result == UNFINISHED:
@@ -169,7 +168,7 @@ class Session:
 
     def leave_variation(self) -> None:
         if self.main:
-            fork = shared_plies(self.record.game, self.main.game)
+            fork = self.record.game.shared_plies(self.main.game)
             self.record, self.main = self.to_keep(), None
             self.go_to(fork)
 
@@ -177,11 +176,11 @@ class Session:
         """The record to save: in a study, its own line with the one that is shown beside it."""
         if not self.main:
             return self.record
-        fork = min(shared_plies(self.record.game, self.main.game) + 1, len(self.main.game.moves))
-        before = rewound(self.main.game, fork - 1)
+        fork = min(self.record.game.shared_plies(self.main.game) + 1, len(self.main.game.moves))
+        before = self.main.game.rewound(fork - 1)
         notes = self.main.notes.get(fork, [])
         known = (follow(before, note.moves)[0] for note in notes if isinstance(note, Line))
-        if any(shared_plies(line, self.record.game) == len(self.moves) for line in known):
+        if any(line.shared_plies(self.record.game) == len(self.moves) for line in known):
             return self.main
         variation = Line([str(move) for move in self.moves[len(before.moves) :]])
         return replace(self.main, notes=self.main.notes | {fork: [*notes, variation]})
@@ -191,14 +190,6 @@ class Session:
         self.path, self.unsaved = path, False
         self.record = replace(self.record, number=saved.number, source=saved.source)
         self.main = self.main and replace(self.main, number=saved.number, source=saved.source)
-
-    def _played_out(self, line: Line) -> Game:
-        # A variation replaces the last move, but some writers carry on from it.
-        for start in (rewound(self.game, self.ply - 1), self.game):
-            game, error = follow(start, line.moves)
-            if not error or len(game.moves) > len(start.moves):
-                return game
-        return self.record.game
 
     def _tag(self, **tags: str) -> None:
         self.record = self.record.with_game(self.record.game, tags)

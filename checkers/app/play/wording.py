@@ -3,13 +3,12 @@
 import re
 from typing import NamedTuple
 
-from checkers.app.phrases import counted
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.session import Session
-from checkers.app.setup import side_name
+from checkers.app.text import counted, proven, signed
 from checkers.app.warm_up import is_filling
 from checkers.pdn import result_of
-from checkers.pieces import SIDES, other
+from checkers.pieces import SIDES, other, side_name
 from checkers.rules import DRAW_PLIES
 
 COUNT_SHOWN_FROM = DRAW_PLIES // 2
@@ -31,7 +30,7 @@ class Status(NamedTuple):
     urgent: bool = False
 
 
-def status(controller: Controller) -> Status:
+def status(controller: PlayController) -> Status:
     session, tournament = controller.session, controller.settings.tournament
     if session.shows_result:
         return ending(session, tournament)
@@ -43,8 +42,8 @@ def status(controller: Controller) -> Status:
         headline = "Paused"
     else:
         headline = "Your move" if game.turn == session.person else f"{mover} to move"
-    if controller.keeper.problem:
-        return Status(headline, f"Not being saved. {controller.keeper.problem}", urgent=True)
+    if controller.saver.problem:
+        return Status(headline, f"Not being saved. {controller.saver.problem}", urgent=True)
     if COUNT_SHOWN_FROM <= game.quiet_plies < DRAW_PLIES:
         left = (DRAW_PLIES - game.quiet_plies + 1) // 2
         count = counted(left, "move")
@@ -81,12 +80,10 @@ def value_text(value: float, plies: int | None = None) -> str:
     >>> value_text(-12.34), value_text(100, 61), value_text(-100, 4)
     ('−12.3', 'wins in 61 plies', 'loses in 4 plies')
     """
-    if plies is not None and value:
-        return f"{'wins' if value > 0 else 'loses'} in {counted(plies, 'ply', 'plies')}"
-    return f"{value:+.1f}".replace("-", "−") if round(value, 1) else "0.0"
+    return proven(value, plies) or (signed(value, 1) if round(value, 1) else "0.0")
 
 
-def _guidance(controller: Controller) -> str:
+def _guidance(controller: PlayController) -> str:
     session, entry = controller.session, controller.entry
     if entry.digits:
         return f"Typing {'-'.join([*map(str, entry.path), entry.digits])}… Space ends a number."

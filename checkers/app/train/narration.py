@@ -4,14 +4,12 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from checkers.app.notation import number, signed
-from checkers.app.phrases import counted
-from checkers.app.setup import side_name
-from checkers.app.train.scene import Module, PlayedGame, Scene
-from checkers.pieces import other
-from learner.endgames import PIECES
-from learner.performance_system import DECIDED
-from learner.settings import SOURCES, Settings
+from checkers.app.text import counted, number, signed
+from checkers.app.train.scene import Module, Scene, TrainingGame
+from checkers.pieces import other, side_name
+from learner.endgames.index import PIECES
+from learner.settings import Settings
+from learner.value.patterns.network import DECIDED
 
 _STARTS = {
     "openings": "It made a few random moves from the first position, so that games differ.",
@@ -38,18 +36,16 @@ _GETTING_READY = Story(
 class Narrator:
     def __init__(self, scene: Scene, settings: Settings, tournament: bool = False) -> None:
         self.scene, self.settings, self._tournament = scene, settings, tournament
-        self._recorded = settings.source not in SOURCES
+        self._recorded = not settings.is_self_play
 
     @property
     def uses_successor(self) -> bool:
         """Whether the Critic follows the book's rule."""
-        settings = self.settings
-        return settings.feedback == "indirect" and (settings.features == "six" or self._recorded)
+        return self.settings.feedback == "indirect" and not self._blends
 
     @property
     def _blends(self) -> bool:
-        """Whether the Critic follows the rule for patterns in self-play."""
-        return self.settings.feedback == "indirect" and not self.uses_successor
+        return self.settings.own_labelling is not None
 
     @property
     def stopped_early(self) -> bool:
@@ -102,7 +98,7 @@ class Narrator:
         return f"V̂ of {ply + 3}" if ply + 2 < self.scene.game.plies else "the result"
 
     def _overview(self, running: bool, finished: bool) -> Story:
-        scene, six = self.scene, self.settings.features == "six"
+        scene, kind = self.scene, self.settings.kind
         games = counted(scene.games, "game")
         if scene.divergence:
             return Story("Training has stopped", "Change a setting, or press Reset.")
@@ -114,30 +110,22 @@ class Narrator:
                 "score does.\nPause at any time, and step through the next game.",
             )
         if finished and scene.game:
-            lesson = (
-                "Once the score stops rising, more games will not lift it: six features say "
-                "little more than who has more pieces. Choose Patterns for a V̂ that says more."
-                if six
-                else "The same four modules, with a V̂ that can tell where the pieces stand."
-            )
-            lesson += "\nNow play against it, or train on."
+            lesson = f"{kind.lesson}\nNow play against it, or train on."
             if scene.saved:
                 lesson += f"\nIt is saved as {scene.saved.name}"
             return Story(f"Finished after {games}", lesson)
         if scene.games:
             return Story(f"Paused after {games}", "Press Run, or step through the next game.")
-        formula = (
-            "V̂(b), a weighted sum of six counts of pieces" if six else "V̂(b), a vote of patterns"
-        )
         return Story(
             "It knows only the rules",
-            f"It values a board b as {formula}. +100 is a win for the side to move, and −100 a "
-            "loss. Every weight starts at zero, so all boards look alike.\n"
+            f"It values a board b as V̂(b), {kind.formula}. +100 is a win for the side to "
+            "move, and −100 a loss. Every weight starts at zero, so all boards look "
+            "alike.\n"
             "It learns by going round the loop above, once for each game.\n"
             "Press Run to watch, or click the four modules in turn.",
         )
 
-    def _start(self, game: PlayedGame) -> Story:
+    def _start(self, game: TrainingGame) -> Story:
         how = _STARTS.get(self.settings.source)
         text = f"The Experiment Generator poses the next problem: a board to start from. {how}"
         if not how:
@@ -150,7 +138,7 @@ class Narrator:
             )
         return Story(f"Game {game.number:,} starts here", f"{text}\n{self.side(0)} is to move.")
 
-    def _move(self, game: PlayedGame) -> Story:
+    def _move(self, game: TrainingGame) -> Story:
         ply, options = self.scene.ply, self.scene.options
         title = f"Move {ply + 1}: {self.side(ply)} plays {game.moves[ply]}"
         if self._recorded:
@@ -173,7 +161,7 @@ class Narrator:
         text = "Each side picks the move that leaves the other the board with the lowest V̂."
         return Story(title, text + f" Here {tied} tie, so luck chose." * (tied > 1))
 
-    def _labelling(self, game: PlayedGame) -> Story:
+    def _labelling(self, game: TrainingGame) -> Story:
         if self.uses_successor:
             rule = "the V̂ of its successor, two plies on, or else with the result"
         elif self.settings.feedback == "direct":
@@ -194,7 +182,7 @@ class Narrator:
             why += f" The search's value, {signed(value, 1)} for {side}, stands in for the result."
         return Story(f"Stopped early: {reason}", f"{why}\n{text}")
 
-    def _ending(self, game: PlayedGame) -> str:
+    def _ending(self, game: TrainingGame) -> str:
         result = game.value(game.plies)
         ending = "The game is drawn" if result == 0 else "The game has no result"
         if result and not math.isnan(result):
@@ -205,7 +193,7 @@ class Narrator:
             ending += ", by the endgame tables"
         return ending
 
-    def _favoured(self, game: PlayedGame) -> str:
+    def _favoured(self, game: TrainingGame) -> str:
         """The side that the last board's value is good for."""
         turn = game.position(game.plies).turn
         return side_name(turn if game.value(game.plies) > 0 else other(turn), self._tournament)

@@ -6,14 +6,15 @@ So what is shown is what happened, and looking changes nothing.
 
 import numpy as np
 
-from checkers.app.train.scene import Change, Lesson, PlayedGame, Update
-from learner.features import feature_rows
+from checkers.app.train.scene import Change, GameExamples, TrainingGame, Update
+from checkers.bitboard import Board
 from learner.generalizer import Generalizer
-from learner.model import WEIGHT_NAMES, is_sound
+from learner.runs.run import Turn
 from learner.settings import Settings
-from learner.trace import Examples, Values
-from learner.training import Turn
-from learner.value import Weights, estimate
+from learner.trace import Examples, Values, Weights
+from learner.value.hypothesis import estimate
+
+MOST_LISTED = 7
 
 
 class Replay:
@@ -21,16 +22,19 @@ class Replay:
 
     def __init__(self, turn: Turn, before: Weights, settings: Settings) -> None:
         self.turn, self.before, self._generalizer = turn, before, Generalizer(settings)
+        self._kind = settings.kind
         self._firsts = np.searchsorted(turn.examples.rows, turn.traces.bounds).tolist()
         self._weights, self._learned = before, 0
 
-    def game(self, game: int) -> PlayedGame:
-        return PlayedGame(self.turn.games[game] + 1, self.turn.traces, game)
+    def game(self, game: int) -> TrainingGame:
+        return TrainingGame(self.turn.games[game] + 1, self.turn.traces, game)
 
-    def lesson(self, game: int) -> Lesson:
+    def lesson(self, game: int) -> GameExamples:
         _, traces, examples, errors = self.turn
         own = slice(*self._firsts[game : game + 2])
-        return Lesson(examples.rows[own] - traces.bounds[game], examples.values[own], errors[own])
+        return GameExamples(
+            examples.rows[own] - traces.bounds[game], examples.values[own], errors[own]
+        )
 
     def weights(self, game: int, examples: int) -> Weights:
         """The hypothesis after so many of a game's examples. It holds until the next call."""
@@ -39,7 +43,7 @@ class Replay:
             self._weights, self._learned = self.before.copy(), 0
         (boards, values, rows), new = self.turn.examples, slice(self._learned, wanted)
         batch = Examples(boards[new], values[new], rows[new])
-        self._generalizer.learn(self._weights, batch, self.turn.games.start)
+        self._generalizer.learn(self._weights, batch)
         self._learned = wanted
         return self._weights
 
@@ -49,52 +53,46 @@ class Replay:
         board, row = tuple(examples.boards[place].tolist()), examples.rows[place]
         before = self.weights(game, example).copy()
         after = self.weights(game, example + 1)
-        six = before.ndim == 1
+        kind, changed = self._kind, np.flatnonzero(before != after)
         goes_on = row + 2 < traces.bounds[game + 1] - 1
-        changed = np.flatnonzero(before != after)
         return Update(
             example,
-            estimate=estimate(before, board),
+            estimate=estimate(kind.bind(before), board),
             label=float(examples.values[place]),
             error=float(errors[place]),
-            new_estimate=estimate(after, board),
-            changes=_every(before, after, _inputs(board))
-            if six
-            else _largest(before, after, changed),
+            new_estimate=estimate(kind.bind(after), board),
+            changes=self._every(before, after, board) or _largest(before, after, changed),
             moved=len(changed),
-            successor_x=_inputs(traces.boards[row + 2]) if six and goes_on else (),
-            critic_weights=tuple(self.before.tolist()) if six else (),
+            successor_x=self._inputs(tuple(traces.boards[row + 2].tolist())) if goes_on else (),
+            critic_weights=kind.listed(self.before),
         )
 
     def path(self, game: int) -> Values:
-        """The seven weights after each of a game's examples."""
+        """The weights after each of a game's examples."""
         count = len(self.lesson(game).plies)
         return np.array([self.weights(game, done + 1).copy() for done in range(count)])
 
     def first_unsound(self) -> tuple[int, int]:
-        """The game and the example at which a diverged turn's seven weights left their bounds."""
+        """The game and the example at which a diverged turn's weights left their bounds."""
         return next(
             (game, example)
             for game in range(self.turn.traces.games)
             for example, weights in enumerate(self.path(game))
-            if not is_sound(weights, "six")
+            if not self._kind.is_sound(weights)
         )
 
+    def _inputs(self, board: Board) -> tuple[float, ...]:
+        return tuple(x for *_, x in self._kind.terms(self.before, board) if x is not None)
 
-def _inputs(board: object) -> tuple[int, ...]:
-    return (1, *feature_rows(np.array([board]))[0].tolist())
-
-
-def _every(before: Weights, after: Weights, inputs: tuple[int, ...]) -> tuple[Change, ...]:
-    return tuple(map(Change, WEIGHT_NAMES, inputs, before.tolist(), after.tolist()))
+    def _every(self, before: Weights, after: Weights, board: Board) -> tuple[Change, ...]:
+        old, new = map(self._kind.listed, (before, after))
+        return tuple(map(Change, self._kind.names, self._inputs(board), old, new))
 
 
 def _largest(before: Weights, after: Weights, changed: Weights) -> tuple[Change, ...]:
     old, new = before.take(changed), after.take(changed)
-    name = "pattern {:,}, unit {}".format
+    places = np.transpose(np.unravel_index(changed, before.shape)).tolist()
     return tuple(
-        Change(
-            name(*divmod(changed[each], before.shape[1])), None, float(old[each]), float(new[each])
-        )
-        for each in np.argsort(-np.abs(new - old))[: len(WEIGHT_NAMES)]
+        Change(f"weight {places[each]}", None, float(old[each]), float(new[each]))
+        for each in np.argsort(-np.abs(new - old))[:MOST_LISTED]
     )

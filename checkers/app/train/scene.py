@@ -22,7 +22,7 @@ class Module(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class PlayedGame:
+class TrainingGame:
     """One of the games of a turn."""
 
     number: int
@@ -59,7 +59,7 @@ class PlayedGame:
         return to_position(self.traces.boards[self.rows[ply]], turn)
 
 
-class Lesson(NamedTuple):
+class GameExamples(NamedTuple):
     """A game's training examples: each one's ply, its V_train(b), and the error made on it."""
 
     plies: Integers
@@ -67,14 +67,14 @@ class Lesson(NamedTuple):
     errors: Values
 
 
-NO_LESSON = Lesson(np.empty(0, np.int64), np.empty(0), np.empty(0))
+NO_EXAMPLES = GameExamples(np.empty(0, np.int64), np.empty(0), np.empty(0))
 
 
 class Change(NamedTuple):
     """What an LMS step did to one weight."""
 
     name: str
-    x: int | None
+    x: float | None
     before: float
     after: float
 
@@ -89,13 +89,13 @@ class Update(NamedTuple):
     error: float
     new_estimate: float
     changes: tuple[Change, ...]
-    """All seven weights, or those of the patterns that moved most."""
+    """Every weight, or where there are too many those that moved most."""
     moved: int
     """How many weights changed."""
-    successor_x: tuple[int, ...]
-    """x0 to x6 of Successor(b), if the game goes on after it."""
+    successor_x: tuple[float, ...]
+    """The inputs of Successor(b), if the game goes on after it."""
     critic_weights: tuple[float, ...]
-    """w0 to w6 as the Critic had them: it labels all boards before any is learned from."""
+    """As the Critic had them: it labels all boards before any is learned from."""
 
 
 class Divergence(NamedTuple):
@@ -103,7 +103,7 @@ class Divergence(NamedTuple):
 
     message: str
     weights: Values
-    """w0 to w6 after each of that game's updates. Empty for patterns."""
+    """After each of that game's updates, if they are few."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,12 +112,12 @@ class Scene:
     """How many games have been learned from."""
     history: tuple[Checkpoint, ...]
     weights: tuple[float, ...]
-    """w0 to w6 at this moment. Patterns have too many to show."""
+    """At this moment, if they are few."""
     module: Module | None = None
     """None between games, and when they pass too quickly to follow."""
-    game: PlayedGame | None = None
+    game: TrainingGame | None = None
     ply: int = 0
-    lesson: Lesson = NO_LESSON
+    lesson: GameExamples = NO_EXAMPLES
     options: tuple[Option, ...] = ()
     update: Update | None = None
     divergence: Divergence | None = None

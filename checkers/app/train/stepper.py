@@ -16,20 +16,21 @@ import numpy as np
 
 from checkers.app.train.replay import Replay
 from checkers.app.train.scene import Divergence, Module, Scene
-from checkers.app.train.watched_run import WatchedRun
+from checkers.app.train.watcher import Watcher
 from learner.explanation import Option, options
 from learner.model import Checkpoint, Model
-from learner.run import DivergedError, thread_count
-from learner.settings import SOURCES
+from learner.runs.run import DivergedError, Run, Turn
+from learner.trace import Weights
 from learner.training import Trainer, train_until
-from learner.value import Weights
 
 Unit = Literal["moment", "move", "update", "game"]
 
 
 class Stepper:
-    def __init__(self, run: WatchedRun, target: int, threads: int | None = None) -> None:
+    def __init__(self, run: Run, target: int, threads: int | None = None) -> None:
         self.run, self.target, self.threads = run, target, threads
+        self.watcher = Watcher(run.start)
+        run.listeners.append(self.watcher)
         self._replay: Replay | None = None  # None between turns
         self._game = self._moment = 0
         self._divergence: Divergence | None = None
@@ -83,11 +84,7 @@ class Stepper:
         if not self.diverged:
             self._replay = None
             with self._noting_divergence():
-                if thread_count(self.run.settings, self.threads) > 1:
-                    train_until(self.run, self.target, self.threads, stop)
-                # One thread keeps its trainer, so a pause costs no example that it has stored.
-                while not stop.is_set() and self._trainer.turn(self.target):
-                    pass
+                train_until(self.run, self.target, self.threads, stop)
         if self._end:
             self._game, self._moment = self._end
 
@@ -102,21 +99,29 @@ class Stepper:
         update = replay.update(self._game, example) if example >= 0 else None
         weights = replay.weights(self._game, example + 1) if update else replay.before
         ply = int(lesson.plies[example]) if update else max(self._moment - 1, 0)
-        seen = Scene(games, self._history(games), _listed(weights), self.module, game, ply, lesson)
+        seen = Scene(
+            games,
+            self._history(games),
+            self.run.kind.listed(weights),
+            self.module,
+            game,
+            ply,
+            lesson,
+        )
         return replace(seen, options=self._options(seen), update=update, divergence=divergence)
 
     def overview(self) -> Scene:
         """The run as a whole. During `flat_out`, any thread may ask for it."""
         run, replay = self.run, self._replay
-        game, games, weights = run.newest, run.games, run.weights
+        game, games, weights = self.watcher.newest, run.games, run.weights
         if replay:
             game = replay.game(self._game)
             games = game.number
-            if weights.ndim == 1:
+            if run.kind.names:
                 weights = replay.weights(self._game, len(replay.lesson(self._game).plies))
-        history = run.model().history if self.finished else self._history(games)
+        history = run.history(to_the_end=True) if self.finished else self._history(games)
         return Scene(
-            games, history, _listed(weights), game=game, ply=game.plies // 2 if game else 0
+            games, history, run.kind.listed(weights), game=game, ply=game.plies // 2 if game else 0
         )
 
     @cached_property
@@ -153,7 +158,7 @@ class Stepper:
             self._replay, self._game, before = None, 0, self.run.weights.copy()
             with self._noting_divergence():
                 if turn := self._trainer.turn(self.target):
-                    self._replay = Replay(turn, before, self.run.settings)
+                    self._replay = self._replay_of(turn, before)
         self._moment = -1
         return self._replay is not None
 
@@ -162,27 +167,24 @@ class Stepper:
         try:
             yield
         except DivergedError as error:
-            path = np.empty((0, 7))
-            if self.run.settings.features == "six":
-                self._replay = replay = self.run.replay_divergence(self.target)
+            path = np.empty(0)
+            if error.turn and self.run.kind.names:
+                self._replay = replay = self._replay_of(error.turn, self.watcher.sound_weights)
                 game, example = replay.first_unsound()
                 self._end, path = (game, replay.game(game).plies + 2 + example), replay.path(game)
             self._divergence = Divergence(str(error), path)
 
+    def _replay_of(self, turn: Turn, before: Weights) -> Replay:
+        return Replay(turn, before, replace(self.run.settings, rate=self._trainer.generalizer.rate))
+
     def _history(self, games: int) -> tuple[Checkpoint, ...]:
-        return tuple(point for point in self.run.history.copy() if point.games <= games)
+        return tuple(point for point in self.run.history() if point.games <= games)
 
     def _options(self, scene: Scene) -> tuple[Option, ...]:
         """What the greedy choice chose among. A search has too much to show."""
         settings = self.run.settings
-        greedy = scene.weights and not settings.depth and settings.source in SOURCES
+        greedy = scene.weights and not settings.depth and settings.is_self_play
         if not (greedy and scene.game and scene.module == Module.PERFORMANCE_SYSTEM):
             return ()
-        game = scene.game.game.copy()
-        for _ in range(scene.game.plies - scene.ply):
-            game.pop()
-        return tuple(options(Model(np.array(scene.weights)), game))
-
-
-def _listed(weights: Weights) -> tuple[float, ...]:
-    return tuple(weights.tolist()) if weights.ndim == 1 else ()
+        model = Model(np.array(scene.weights), settings)
+        return tuple(options(model, scene.game.game.rewound(scene.ply)))

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from checkers.app.notation import signed
-from checkers.app.phrases import counted
-from checkers.app.setup import side_name
-from checkers.pieces import other
+from checkers.app.text import counted, proven, signed
+from checkers.pieces import other, side_name
 from learner.model import Model
 
 if TYPE_CHECKING:
@@ -14,25 +12,16 @@ if TYPE_CHECKING:
 
 MOST_REASONS = 3
 
-_MEANINGS = (
-    "Having the move {}, on any board.",
-    "Each of your pieces, man or king, {}.",
-    "Each of the opponent's pieces {}.",
-    "Each of your crowns {}, beyond the piece.",
-    "Each of the opponent's crowns {}.",
-    "Each of your pieces under threat {}.",
-    "Each piece that you can take now {}.",
-)
 
-
-def meaning(index: int, weight: float) -> str:
+def meaning(model: Model, index: int) -> str:
     """
-    >>> meaning(2, -14.48)
+    >>> meaning(Model([0, 16, -14.48, 0, 0, 0, 0]), 2)
     "Each of the opponent's pieces takes off 14.5."
     """
+    weight = model.weights[index]
     size = f"{abs(weight):.1f}"
     effect = f"adds {size}" if weight > 0 else f"takes off {size}"
-    return _MEANINGS[index].format("adds nothing" if size == "0.0" else effect)
+    return model.kind.meanings[index].format("adds nothing" if size == "0.0" else effect)
 
 
 def is_edited(model: Model) -> bool:
@@ -42,8 +31,7 @@ def is_edited(model: Model) -> bool:
 
 
 def summary(model: Model) -> str:
-    kind = "Six features" if model.settings.features == "six" else "Patterns"
-    return f"{kind}, {counted(model.games, 'game')}{', then edited' * is_edited(model)}"
+    return f"{model.kind.title}, {counted(model.games, 'game')}{', then edited' * is_edited(model)}"
 
 
 def training(model: Model) -> dict[str, str]:
@@ -70,7 +58,7 @@ def caveat(model: Model, seen: "Explanation") -> str:
     """Why the model does not go by the sum of this board's terms, or nothing if it does."""
     if seen.outcome:
         return f"The game is over ({seen.outcome.reason}), so the value is exact, not the sum."
-    if seen.capture_pending and model.settings.features == "patterns":
+    if seen.capture_pending and not model.kind.values_captures:
         return "A capture is pending. Patterns never value such a board: the search plays it out."
     return ""
 
@@ -79,9 +67,7 @@ def proof(option: "Option") -> str:
     """What is known for certain of a move, or nothing."""
     if option.after.outcome:
         return "wins" if option.after.outcome.winner else "draws"
-    if option.plies is None:
-        return ""
-    return f"{'wins' if option.value > 0 else 'loses'} in {counted(option.plies, 'ply', 'plies')}"
+    return proven(option.value, option.plies)
 
 
 def why_chosen(

@@ -10,10 +10,12 @@ resize. Frames are drawn only after input, a job's result or `ui.redraw()`.
         def draw(self, ui: Ui, rect: Rect) -> None:
             top, rest = rows(rect, theme.CONTROL, 1.0)  # ints are units, floats share the rest
             button(ui, columns(top, 120, 1.0)[0], "Add one", self.add, primary=True)
-            draw_text(ui.surface, str(self.count), card(ui, rest, "Count"), size=theme.TITLE)
+            draw_text(ui.surface, str(self.count), card(ui, rest, "Count"), size=theme.HEADING)
 
 Sizes are in units, of which the window always has at least 1000 x 750; `theme.px` makes pixels
 of them. Every `Rect` is in pixels. All text is plain text.
+
+In `toolkit/`, but for `editor`, `board`, `frame` and `app/jobs.py`:
 
     theme       colours, text sizes, `px`
     layout      `rows`, `columns`, `grid`, `inset`, `square`, `Stack`
@@ -25,9 +27,9 @@ of them. Every `Rect` is in pixels. All text is plain text.
     text_field  `TextField`                } and call their `draw` on every frame
     editor      `PositionEditor`, `EditorDialog`
     dialogs     `Dialog`, `Confirm`;  file_dialog: `FileDialog`;  menu: `Menu`
-    board       `draw_board` at any size, and the `Board` that it returns for marks and arrows
-    worker      `app.worker.start(work, on_done)`: a thread whose result arrives between frames
-    frame       `App`: `show("play", model=model)`, `current_game()`, `worker`, `ui`
+    board       `draw_board` at any size, and the `BoardArea` that it returns for marks and arrows
+    jobs        `app.worker.start(work, on_done)`: a thread whose result arrives between frames
+    frame       `App`: `show("play", model=model)`, `worker`, `ui`
 
 A ValueError or OSError from a callback, and any error from a job, is shown in the window.
 Screens are imported once the compiled code is loaded, so they may import anything.

@@ -8,10 +8,10 @@ import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
-from checkers.app.window import theme
-from checkers.app.window.shapes import OVERSAMPLING, canvas, draw_disc, draw_stroke, shrink
-from checkers.app.window.text import draw_text, render_text
-from checkers.app.window.theme import Colour, mix
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.shapes import OVERSAMPLING, canvas, draw_disc, draw_stroke, shrink
+from checkers.app.window.toolkit.text import draw_text, render_text
+from checkers.app.window.toolkit.theme import Colour, mix
 from checkers.pieces import SQUARES, Piece, Position, Side, row_and_column
 
 # The sides differ in lightness as well as hue, so that they can be told apart in grey.
@@ -22,7 +22,7 @@ ARROW_OPACITY = 210
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardArea:
     """Where a board lies in the window. Its methods draw on it."""
 
     surface: Surface
@@ -76,10 +76,10 @@ def draw_board(
     bottom: Side = "black",
     numbers: bool = False,
     tints: Mapping[int, Colour] | None = None,
-) -> Board:
+) -> BoardArea:
     """Draw the largest board that fits. `tints` gives squares a colour of their own."""
     side = max(8, min(rect.size) // 8 * 8)
-    board = Board(surface, Rect(0, 0, side, side).move_to(center=rect.center), bottom)
+    board = BoardArea(surface, Rect(0, 0, side, side).move_to(center=rect.center), bottom)
     surface.fill(theme.LIGHT_SQUARE, board.rect)
     for square in SQUARES:
         place = board.square_rect(square)

@@ -6,15 +6,21 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.window import theme
 from checkers.app.window.board import RED, piece_image
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import columns, grid, inset
 from checkers.app.window.screens import SCREENS
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import draw_paragraph, draw_text, line_height, text_width, wrap
-from checkers.app.window.theme import Colour, px
-from checkers.app.window.ui import Action, Region, Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import columns, grid, inset
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.text import (
+    draw_paragraph,
+    draw_text,
+    line_height,
+    text_width,
+    wrap,
+)
+from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.ui import Action, Region, Ui
 
 BAR_HEIGHT = 46
 EVERYWHERE = (

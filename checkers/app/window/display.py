@@ -4,10 +4,10 @@ import os
 
 import pygame
 
-from checkers.app.window import theme
 from checkers.app.window.board import RED, piece_image
-from checkers.app.window.text import forget_fonts
-from checkers.app.window.text_field import forget_manager
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.text import forget_fonts
+from checkers.app.window.toolkit.text_field import forget_manager
 
 UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")  # what SDL falls back on with no display
 NO_DISPLAY = (

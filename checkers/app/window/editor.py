@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.setup import Setup, side_name
-from checkers.app.window import theme
-from checkers.app.window.board import Board, draw_board, draw_piece
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import Stack, columns, grid
-from checkers.app.window.shapes import draw_box, draw_icon
-from checkers.app.window.text import draw_paragraph
-from checkers.app.window.text_field import TextField
-from checkers.app.window.ui import Pixel, Region, Ui
-from checkers.app.window.widgets import button, labelled, segmented
+from checkers.app.position_setup import PositionSetup
+from checkers.app.window.board import BoardArea, draw_board, draw_piece
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import Stack, columns, grid
+from checkers.app.window.toolkit.shapes import draw_box, draw_icon
+from checkers.app.window.toolkit.text import draw_paragraph
+from checkers.app.window.toolkit.text_field import TextField
+from checkers.app.window.toolkit.ui import Pixel, Region, Ui
+from checkers.app.window.toolkit.widgets import button, labelled, segmented
 from checkers.fen import START_FEN
-from checkers.pieces import SIDES, Piece, Side
+from checkers.pieces import SIDES, Piece, Side, side_name
 
 BRUSHES = [*(Piece(side, king) for side in SIDES for king in (False, True)), None]
 
@@ -30,7 +30,7 @@ class PositionEditor:
         on_change: Callable[[str], object] | None = None,
         bottom: Side = "black",
     ) -> None:
-        self.setup = Setup(fen)
+        self.setup = PositionSetup(fen)
         self.bottom = bottom
         self.brush = BRUSHES[0]
         self._on_change = on_change
@@ -51,7 +51,7 @@ class PositionEditor:
         self.draw_tools(ui, tools)
         self.fen_field.draw(ui, fen)
 
-    def draw_board(self, ui: Ui, rect: Rect) -> Board:
+    def draw_board(self, ui: Ui, rect: Rect) -> BoardArea:
         board = draw_board(ui.surface, rect, self.setup.position, bottom=self.bottom, numbers=True)
 
         def press(pixel: Pixel) -> None:

@@ -4,24 +4,21 @@ import gc
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import pygame
 from pygame import Event, Rect
 
-from checkers.app.errors import describe
+from checkers.app.jobs import Job, Worker
+from checkers.app.text import describe
 from checkers.app.warm_up import filling_cache, load_rules
-from checkers.app.window import chrome, screens, theme
+from checkers.app.window import chrome, screens
 from checkers.app.window.display import close_window, open_window
-from checkers.app.window.layout import inset, rows
 from checkers.app.window.screen import Screen
-from checkers.app.window.text import draw_paragraph
-from checkers.app.window.ui import Ui
-from checkers.app.window.worker import Job, Worker
-
-if TYPE_CHECKING:
-    from checkers.app.window.screens.play import PlayScreen
-    from checkers.game import Game
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import inset, rows
+from checkers.app.window.toolkit.text import draw_paragraph
+from checkers.app.window.toolkit.ui import Ui
 
 FRAMES_A_SECOND = 60
 # Python's usual 5 ms would let a busy job hold up a frame each time that pygame lets go of the GIL.
@@ -61,10 +58,6 @@ class App:
         self.ui.redraw()
         screen.open(**options)
         return screen
-
-    def current_game(self) -> "Game":
-        """A copy of the game on the Play screen, up to the position that is shown there."""
-        return cast("PlayScreen", self.screen("play")).controller.session.game.copy()
 
     def report(self, error: Exception) -> None:
         self.ui.toast(describe(error), error=True)
@@ -126,7 +119,7 @@ class App:
             close_window(self.window)
 
     def _load(self, _: Job) -> None:
-        from checkers.app.play.settings import wants_tournament_colours
+        from checkers.app.play.preferences import wants_tournament_colours
 
         theme.look.tournament = wants_tournament_colours()
         load_rules()
@@ -193,5 +186,5 @@ class App:
 
 
 def _screen_class(name: str) -> type[Screen]:
-    module = import_module(f"{screens.__name__}.{name}")
-    return cast("type[Screen]", getattr(module, screens.SCREENS[name]))
+    module = import_module(f"{screens.__name__}.{name}.screen")
+    return cast("type[Screen]", getattr(module, f"{name.title()}Screen"))

@@ -2,14 +2,29 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pygame import Rect
 
-from checkers.app.window.ui import Ui
+from checkers.app.jobs import Worker
+from checkers.app.window.toolkit.ui import Ui
 
 if TYPE_CHECKING:
-    from checkers.app.window.frame import App
+    from checkers.game import Game
+
+
+class Frame(Protocol):
+    """What a screen may ask of the window."""
+
+    ui: Ui
+    worker: Worker
+    tab: str
+
+    def screen(self, name: str) -> "Screen": ...
+
+    def show(self, name: str, **options: Any) -> "Screen": ...
+
+    def report(self, error: Exception) -> None: ...
 
 
 class Screen:
@@ -17,11 +32,11 @@ class Screen:
 
     shortcuts: Sequence[tuple[str, str]] = ()  # keys and what they do, for the list under F1
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Frame) -> None:
         self.app = app
 
     def open(self, **options: Any) -> None:
-        """The screen comes to the front, with the options of `App.show` if there were any."""
+        """The screen comes to the front, with the options of `Frame.show` if there were any."""
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         raise NotImplementedError
@@ -35,6 +50,10 @@ class Screen:
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window. Play knows games and models."""
         self.app.show("play").on_drop(path)
+
+    def game(self) -> "Game":
+        """A copy of its game, up to the position that is shown. Only Play has one."""
+        raise NotImplementedError
 
     def close(self) -> None:
         """The window is closing: save what must not be lost."""

@@ -1,8 +1,3 @@
-"""The screens, in the order of their tabs: each one's module here, and its class."""
+"""The screens, in the order of their tabs. Each has a `screen.py`, as `play` has PlayScreen."""
 
-SCREENS = {
-    "play": "PlayScreen",
-    "train": "TrainScreen",
-    "weights": "WeightsScreen",
-    "lab": "LabScreen",
-}
+SCREENS = ("play", "train", "weights", "lab")

@@ -9,20 +9,18 @@ from pygame import Rect
 
 from checkers.app.lab.choices import GAMES, LEADS, MOST_GAMES, STREAMS, TASKS, Choice
 from checkers.app.lab.state import Lab
-from checkers.app.window import theme
-from checkers.app.window.file_dialog import FileDialog
-from checkers.app.window.layout import Stack, columns, rows
-from checkers.app.window.readouts import (
-    draw_note,
-)
-from checkers.app.window.text import draw_text
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import button, card, dropdown, labelled, segmented, slider
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.file_dialog import FileDialog
+from checkers.app.window.toolkit.layout import Stack, columns, rows
+from checkers.app.window.toolkit.readouts import draw_note
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import button, card, dropdown, labelled, segmented, slider
 from checkers.files import OWN_GAMES
 from learner.lab.samples import ALL_FEATURES, MOST_LEFT_OUT
 from learner.lab.statistics import SELF_PLAY
-from learner.model import WEIGHT_NAMES
-from learner.storage import models_dir
+from learner.value import SIX
+from learner.value.files import models_dir
 
 TOPICS = {"ewma": "EWMA", "delta": "Delta rule", "perceptron": "Perceptron"}
 RULES = {
@@ -37,12 +35,12 @@ RULES = {
 SOURCES = {
     SELF_PLAY: "Fresh self-play",
     OWN_GAMES: "My own games",
-    "six": "The shipped six's run",
+    SIX.name: "The shipped six's run",
     ".npz": "A saved run…",
     ".pdn": "A PDN file…",
 }
 GAME_COUNTS = {games: f"{games:,} games" for games in (300, GAMES, MOST_GAMES)}
-FEATURES = {number: f"x{number}, {WEIGHT_NAMES[number]}" for number in ALL_FEATURES}
+FEATURES = {number: f"x{number}, {SIX.names[number]}" for number in ALL_FEATURES}
 FIELD, SLIDER = 54, 42  # the heights of a control with its caption
 CURVE = 3  # the factor is the slider's share to this power, so that small factors have room
 

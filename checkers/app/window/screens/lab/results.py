@@ -3,16 +3,14 @@
 from pygame import Rect
 
 from checkers.app.lab.report import Figures, Report
-from checkers.app.window import theme
-from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import columns, rows
-from checkers.app.window.readouts import (
-    draw_note,
-)
-from checkers.app.window.table import Column, Table
-from checkers.app.window.text import text_width
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import card
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.chart_view import ChartView
+from checkers.app.window.toolkit.layout import columns, rows
+from checkers.app.window.toolkit.readouts import draw_note
+from checkers.app.window.toolkit.table import Column, Table
+from checkers.app.window.toolkit.text import text_width
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import card
 
 
 class Results:

@@ -2,28 +2,23 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
-from checkers.app.errors import describe
+from checkers.app.charts.files import save_charts
+from checkers.app.jobs import Job
 from checkers.app.lab.state import Lab, prepare
-from checkers.app.plots import save_charts
-from checkers.app.window import theme
-from checkers.app.window.file_dialog import FileDialog
-from checkers.app.window.layout import columns, inset, rows
-from checkers.app.window.readouts import (
-    draw_message,
-)
-from checkers.app.window.screen import Screen
+from checkers.app.text import describe
+from checkers.app.window.screen import Frame, Screen
 from checkers.app.window.screens.lab.controls import TOPICS, Controls
 from checkers.app.window.screens.lab.results import Results
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import button, segmented
-from checkers.app.window.worker import Job
-
-if TYPE_CHECKING:
-    from checkers.app.window.frame import App
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.file_dialog import FileDialog
+from checkers.app.window.toolkit.layout import columns, inset, rows
+from checkers.app.window.toolkit.readouts import draw_message
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import button, segmented
 
 SIDE_WIDTH = 272
 LONGEST_TICK = 0.1  # seconds: a run does not leap ahead after a visit to another screen
@@ -40,7 +35,7 @@ class LabScreen(Screen):
         ("Ctrl+S", "Save the charts"),
     )
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Frame) -> None:
         super().__init__(app)
         self.lab = Lab()
         self._controls = Controls(self.lab, self.choose)
@@ -50,7 +45,7 @@ class LabScreen(Screen):
         self._ticked = time.monotonic()
 
     def open(self, **options: Any) -> None:
-        """The options are the fields of `Setup`."""
+        """The options are the fields of `LabSetup`."""
         if options or self._problem or not self._job:
             self.choose(**options)
 

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.wording import value_text
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.layout import Stack
-from checkers.app.window.table import Column, Table
-from checkers.app.window.text import draw_paragraph, draw_text
-from checkers.app.window.theme import Colour, px
-from checkers.app.window.ui import Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack
+from checkers.app.window.toolkit.table import Column, Table
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text
+from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.ui import Ui
 from checkers.moves import Move
+from checkers.pieces import side_name
 
 SCALE = "Values are for the side to move, and +100 is a win. A ply is one side's move."
 
 
 class AnalysisPanel:
-    def __init__(self, controller: Controller, on_play: Callable[[Move], object]) -> None:
+    def __init__(self, controller: PlayController, on_play: Callable[[Move], object]) -> None:
         self._controller, self._on_play = controller, on_play
         self._table = Table(Column(), Column(width=1.2, align="right"), row_height=24, size=14)
         self._pointed: Move | None = None

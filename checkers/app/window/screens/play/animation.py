@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from checkers.app.window.board import Board
+from checkers.app.window.board import BoardArea
 from checkers.app.window.sounds import Name
 from checkers.moves import Move
 from checkers.pieces import CROWNING_ROW, Position
@@ -48,7 +48,7 @@ class Animation:
         self.hop, self._began = self.hop + 1, time.monotonic()
         return self.last_sound if self.done else "capture"
 
-    def draw(self, board: Board) -> None:
+    def draw(self, board: BoardArea) -> None:
         share = min(self._share(), 1)
         for hop, square in enumerate(self.move.captured):
             fade = min(max(2 * (self.hop + share - hop) - 1, 0), 1)

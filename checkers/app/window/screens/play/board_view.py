@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.entry import MoveEntry
-from checkers.app.window import theme
-from checkers.app.window.board import Board, draw_board, lit
+from checkers.app.window.board import BoardArea, draw_board, lit
 from checkers.app.window.screens.play.animation import TAKEN_OPACITY, Animation
 from checkers.app.window.sounds import Name
-from checkers.app.window.theme import Colour
-from checkers.app.window.ui import Pixel, Region, Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.theme import Colour
+from checkers.app.window.toolkit.ui import Pixel, Region, Ui
 from checkers.moves import Move
 from checkers.pieces import Position
 
@@ -21,7 +21,10 @@ MOST_WAITING = 2  # animations: any more and the board would lag behind the game
 
 class BoardView:
     def __init__(
-        self, controller: Controller, enter: Callable[[Step], None], sound: Callable[[Name], None]
+        self,
+        controller: PlayController,
+        enter: Callable[[Step], None],
+        sound: Callable[[Name], None],
     ) -> None:
         self.animations: list[Animation] = []
         self._controller, self._enter, self._sound = controller, enter, sound
@@ -88,7 +91,7 @@ class BoardView:
         lifted = {*entry.path[:1], *entry.captured}
         return Position(turn, {at: piece for at, piece in pieces.items() if at not in lifted})
 
-    def _draw_entry(self, board: Board, entry: MoveEntry) -> None:
+    def _draw_entry(self, board: BoardArea, entry: MoveEntry) -> None:
         if not entry.path:
             for square in {move.path[0] for move in entry.candidates if move.captured}:
                 board.ring(square)
@@ -133,6 +136,6 @@ class BoardView:
         self._pressed = self._dragged_to = None
 
 
-def _last_path(controller: Controller) -> tuple[int, ...]:
+def _last_path(controller: PlayController) -> tuple[int, ...]:
     moves = controller.session.game.moves
     return moves[-1].path if moves else ()

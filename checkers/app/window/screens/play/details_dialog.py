@@ -4,18 +4,17 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.seats import NAME_TAG
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import Stack, grid
-from checkers.app.window.text_field import TextField
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import labelled, segmented
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import Stack, grid
+from checkers.app.window.toolkit.text_field import TextField
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import labelled, segmented
 from checkers.pdn import result_of
 from checkers.pdn.record import UNFINISHED
-from checkers.pieces import SIDES
+from checkers.pieces import SIDES, side_name
 
 
 class DetailsDialog(Dialog):
@@ -23,7 +22,7 @@ class DetailsDialog(Dialog):
     size = (620, 400)
     accept_label = "Keep"
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: PlayController) -> None:
         self._controller, self._session = controller, controller.session
         self._ply = self._session.ply
         record = self._session.record
@@ -57,4 +56,4 @@ class DetailsDialog(Dialog):
         if self._session.study and self._result != self._session.record.result:
             tags["Result"] = self._result
         self._session.annotate(tags, self._ply, self._comment.text.strip(" "))
-        self._controller.keeper.save(self._session)
+        self._controller.saver.save(self._session)

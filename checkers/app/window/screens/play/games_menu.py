@@ -9,19 +9,19 @@ from pathlib import Path
 
 from pygame import Rect
 
+from checkers.app.jobs import Job, Worker
 from checkers.app.play.archive import unfinished_path
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.library import Library
 from checkers.app.play.standing import standings
 from checkers.app.window.display import copy_text, pasted_text
 from checkers.app.window.editor import EditorDialog
-from checkers.app.window.file_dialog import FileDialog
-from checkers.app.window.menu import Menu
 from checkers.app.window.screens.play.details_dialog import DetailsDialog
 from checkers.app.window.screens.play.library_dialog import LibraryDialog
 from checkers.app.window.screens.play.standing_dialog import StandingDialog
-from checkers.app.window.ui import Action, Ui
-from checkers.app.window.worker import Job, Worker
+from checkers.app.window.toolkit.file_dialog import FileDialog
+from checkers.app.window.toolkit.menu import Menu
+from checkers.app.window.toolkit.ui import Action, Ui
 from checkers.files import own_games_path
 from checkers.pdn import Record, format_pdn, iter_pdn, save_game
 from checkers.pdn.reader import iter_records
@@ -30,7 +30,7 @@ LOOKS_LIKE_FEN = re.compile(r"""[\s"']*[a-z]?\s*:|[\s"']*[bw]\s*k?\d""", re.IGNO
 
 
 class GamesMenu:
-    def __init__(self, ui: Ui, worker: Worker, controller: Controller) -> None:
+    def __init__(self, ui: Ui, worker: Worker, controller: PlayController) -> None:
         self._ui, self._worker, self._controller = ui, worker, controller
         self._list: LibraryDialog | None = None
         self._reading: Job | None = None
@@ -174,10 +174,10 @@ class GamesMenu:
             if self._list:
                 self._library.update(path, record.source, stored)
             controller.configure(folder=str(path.parent))
-            controller.keeper.save(controller.session)
+            controller.saver.save(controller.session)
             self._ui.toast(f"Saved as game {stored.number} of {path.name}.")
 
-        controller.keeper.write(partial(save_game, path, record), saved)
+        controller.saver.write(partial(save_game, path, record), saved)
 
 
 def _games_if_any(path: Path) -> list[Record]:

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from pygame import Rect
 
 from checkers.app.play.library import Library
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import Stack, columns, inset
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.table import Cell, Column, LazyRows, Table, step_selection
-from checkers.app.window.text import draw_text
-from checkers.app.window.text_field import TextField
-from checkers.app.window.ui import Ui
-from checkers.pieces import SIDES
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import Stack, columns, inset
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Cell, Column, LazyRows, Table, step_selection
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.text_field import TextField
+from checkers.app.window.toolkit.ui import Ui
+from checkers.pieces import SIDES, side_name
 
 RESULTS = {"1/2-1/2": "½-½", "*": ""}
 

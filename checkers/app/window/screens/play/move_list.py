@@ -4,18 +4,18 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
-from checkers.app.window import theme
-from checkers.app.window.layout import Stack, columns, grid, inset
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.table import Scroller
-from checkers.app.window.text import draw_text
-from checkers.app.window.ui import Region, Ui
-from checkers.app.window.widgets import button, card
+from checkers.app.play.controller import PlayController
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack, columns, grid, inset
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Scroller
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.ui import Region, Ui
+from checkers.app.window.toolkit.widgets import button, card
 
 
 class MoveList:
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: PlayController) -> None:
         self._controller = controller
         self._scroller = Scroller(row_height=26)
 

@@ -6,25 +6,24 @@ from pathlib import Path
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.seats import Computer, seat
 from checkers.app.play.session import Session
-from checkers.app.setup import side_name
-from checkers.app.window import theme
 from checkers.app.window.board import draw_board
-from checkers.app.window.dialogs import Dialog
 from checkers.app.window.editor import EditorDialog
-from checkers.app.window.file_dialog import FileDialog
-from checkers.app.window.layout import Stack, columns, square
 from checkers.app.window.screens.play.settings_dialog import draw_thinking_time
-from checkers.app.window.text import draw_paragraph
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import button, dropdown, labelled, segmented
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.file_dialog import FileDialog
+from checkers.app.window.toolkit.layout import Stack, columns, square
+from checkers.app.window.toolkit.text import draw_paragraph
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import button, dropdown, labelled, segmented
 from checkers.ballots import ballots
-from checkers.game import Game
-from checkers.pieces import SIDES
+from checkers.game import Game, game_after
+from checkers.pieces import SIDES, side_name
 from learner.levels import LEVELS
-from learner.storage import shipped_models, user_models
+from learner.value.files import shipped_models, user_models
 
 STARTS = {"usual": "Usual", "ballot": "Ballot", "shown": "This position", "setup": "Set up"}
 ANOTHER_FILE = "\0"  # no model's path
@@ -35,7 +34,7 @@ class NewGameDialog(Dialog):
     size = (880, 490)
     accept_label = "Start"
 
-    def __init__(self, controller: Controller, start: str = "usual") -> None:
+    def __init__(self, controller: PlayController, start: str = "usual") -> None:
         self._controller = controller
         settings, session = controller.settings, controller.session
         self.mode, self.start = settings.mode, start
@@ -68,7 +67,7 @@ class NewGameDialog(Dialog):
             draw_paragraph(
                 ui.surface, levels[0].description, stack.take(42), size=14, colour=theme.MUTED
             )
-        if any(level.timed for level in levels):
+        if any(not level.limit for level in levels):
             draw_thinking_time(ui, stack.take(44), self._controller)
         preview = square(right).move_to(top=right.top)
         bottom = SIDES[self.mode == "red"]
@@ -79,7 +78,7 @@ class NewGameDialog(Dialog):
         if game.outcome():
             raise ValueError("The game is already over in that position.")
         for computer in computers.values():
-            self._controller.engine.model(computer.model)  # a bad file is refused here
+            self._controller.players.model(computer.model)  # a bad file is refused here
         first, second = (each.level for each in self.computers)
         self._controller.configure(mode=self.mode, level=first, second_level=second)
         self._controller.start(Session.new(game, computers))
@@ -87,10 +86,9 @@ class NewGameDialog(Dialog):
     def _game(self) -> Game:
         if self.start == "shown":
             return self._controller.session.game.copy()
-        game = Game(self.fen if self.start == "setup" else None)
-        for move in ballots()[self.ballot].moves if self.start == "ballot" else ():
-            game.push(move)
-        return game
+        if self.start == "ballot":
+            return game_after(" ".join(ballots()[self.ballot].moves))
+        return Game(self.fen if self.start == "setup" else None)
 
     def _draw_start(self, ui: Ui, stack: Stack) -> None:
         def edit() -> None:
@@ -130,7 +128,7 @@ class NewGameDialog(Dialog):
                 self.computers[index] = self.computers[index]._replace(model=model)
 
         def take_file(path: Path) -> None:
-            name = self._controller.engine.load(path)
+            name = self._controller.players.load(path)
             self._models.setdefault(name, path.stem)
             set_model(name)
 

@@ -4,15 +4,15 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.seats import LEVEL_TAG, MODEL_TAG, NAME_TAG
 from checkers.app.play.session import Session
-from checkers.app.window import theme
 from checkers.app.window.screens.play.games_menu import GamesMenu
-from checkers.app.window.table import Scroller
-from checkers.app.window.text import draw_text, wrap
-from checkers.app.window.theme import Colour, px
-from checkers.app.window.ui import Action, Region, Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.table import Scroller
+from checkers.app.window.toolkit.text import draw_text, wrap
+from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.ui import Action, Region, Ui
 from checkers.pdn import format_variations
 from learner.levels import LEVELS
 
@@ -25,7 +25,7 @@ Paragraph = tuple[str, Colour, Action | None]
 
 
 class NotesPanel:
-    def __init__(self, controller: Controller, games: GamesMenu) -> None:
+    def __init__(self, controller: PlayController, games: GamesMenu) -> None:
         self._controller, self._games = controller, games
         self._scroller = Scroller(row_height=20)
         self._shown: object = None

@@ -2,24 +2,23 @@
 
 from pygame import Rect
 
-from checkers.app.chart import ORANGE, Axis, Chart, Mark, Rule, Series
-from checkers.app.play.controller import Controller
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import rows
-from checkers.app.window.table import Cell, Column, Table
-from checkers.app.window.text import draw_text
-from checkers.app.window.theme import Colour, px
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import progress_bar
+from checkers.app.charts.chart import ORANGE, Axis, Chart, Ring, Rule, Series
+from checkers.app.play.controller import PlayController
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.chart_view import ChartView
+from checkers.app.window.toolkit.layout import rows
+from checkers.app.window.toolkit.table import Cell, Column, Table
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import progress_bar
 from checkers.moves import Move
-from checkers.pdn.plies import move_number
-from learner.review import worst_moves
+from checkers.pieces import side_name
+from learner.search.review import worst_moves
 
 
 class ReviewPanel:
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: PlayController) -> None:
         self._controller = controller
         self._view = ChartView(framed=False)
         layout = Column("Played", 1.6), Column("Better"), Column("Cost", 34, "right")
@@ -69,7 +68,7 @@ class ReviewPanel:
 
     def _line(self, ply: int) -> list[Cell]:
         verdict = self._controller.adviser.verdicts[ply]
-        number = move_number(self._controller.session.record.game, ply + 1)
+        number = self._controller.session.record.game.move_number(ply + 1)
         dots = "." if verdict.side == "black" else "…"
         return [
             (f"{number}{dots} {verdict.played}{verdict.mark}", theme.NEGATIVE),
@@ -90,7 +89,7 @@ class ReviewPanel:
                 Axis(f"value for {name}", -105, 105),
                 [Series("", moves, values)],
                 rules=[Rule(x=session.ply / 2)],
-                marks=[Mark("", moves[ply], values[ply], ORANGE) for ply in worst_moves(verdicts)],
+                marks=[Ring("", moves[ply], values[ply], ORANGE) for ply in worst_moves(verdicts)],
                 empty="",
             )
         return self._drawn

@@ -2,41 +2,38 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
+from checkers.app.play.controller import PlayController
 from checkers.app.play.entry import MoveEntry
-from checkers.app.play.settings import PANELS
+from checkers.app.play.preferences import PANELS
 from checkers.app.play.wording import refusal, status
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.dialogs import Confirm
-from checkers.app.window.layout import Stack, columns, grid, inset, rows
-from checkers.app.window.screen import Screen
+from checkers.app.window.screen import Frame, Screen
 from checkers.app.window.screens.play.analysis_panel import AnalysisPanel
 from checkers.app.window.screens.play.board_view import BoardView, Step
 from checkers.app.window.screens.play.games_menu import GamesMenu
 from checkers.app.window.screens.play.move_list import MoveList
+from checkers.app.window.screens.play.name_plates import draw_evaluation_bar, draw_plate
 from checkers.app.window.screens.play.new_game import NewGameDialog
 from checkers.app.window.screens.play.notes_panel import NotesPanel
-from checkers.app.window.screens.play.plates import draw_evaluation_bar, draw_plate
 from checkers.app.window.screens.play.review_panel import ReviewPanel
 from checkers.app.window.screens.play.settings_dialog import SettingsDialog
 from checkers.app.window.screens.play.shortcuts import SHORTCUTS, key_actions
-from checkers.app.window.shapes import draw_box
 from checkers.app.window.sounds import Name, Sounds
-from checkers.app.window.text import draw_paragraph, draw_text
-from checkers.app.window.theme import px
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import button, card, segmented
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Confirm
+from checkers.app.window.toolkit.layout import Stack, columns, grid, inset, rows
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text
+from checkers.app.window.toolkit.theme import px
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import button, card, segmented
+from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import iter_pdn
-from checkers.pieces import Position, other
-
-if TYPE_CHECKING:
-    from checkers.app.window.frame import App
+from checkers.pieces import Position, other, side_name
 
 PLATE = 30  # the height of a player's name, in units
 BAR = 12  # the width of the evaluation bar
@@ -49,17 +46,24 @@ NUMBER_ENDS = ("space", "return", ".", ",")
 class PlayScreen(Screen):
     shortcuts = SHORTCUTS
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Frame) -> None:
         super().__init__(app)
         self.sounds = Sounds()
-        self.controller = controller = Controller(app.worker, self)
+        self.controller = controller = PlayController(app.worker, self)
         self.board_view = BoardView(controller, self.enter, self._sound)
         self.games = GamesMenu(app.ui, app.worker, controller)
         self.review = ReviewPanel(controller)
         self._analysis = AnalysisPanel(controller, lambda move: self.enter(lambda _: move))
         self._notes = NotesPanel(controller, self.games)
         self._moves = MoveList(controller)
-        self._keys = key_actions(self)
+        self._keys = key_actions(controller, self.games) | {
+            "d": self.offer_draw,
+            "ctrl+r": self.resign,
+            "n": self.new_game,
+            "ctrl+n": self.new_game,
+            "w": self.review.next_mistake,
+            "o": self.show_settings,
+        }
         self._refusal = ""
         self._black_value = 0.0  # kept between positions, so that the bar does not flicker
         app.worker.start(lambda _: self.sounds.load())
@@ -77,6 +81,9 @@ class PlayScreen(Screen):
             self.controller.challenge(None, path)
         else:
             self.games.open_file(path)
+
+    def game(self) -> Game:
+        return self.controller.session.game.copy()
 
     def close(self) -> None:
         self.controller.close()

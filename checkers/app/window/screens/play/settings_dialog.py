@@ -4,12 +4,12 @@ from functools import partial
 
 from pygame import Rect
 
-from checkers.app.play.controller import Controller
-from checkers.app.play.settings import THINKING_SECONDS
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import Stack
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import labelled, slider, toggle
+from checkers.app.play.controller import PlayController
+from checkers.app.play.preferences import THINKING_SECONDS
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import Stack
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import labelled, slider, toggle
 
 SWITCHES = {
     "sound": "Sounds",
@@ -23,7 +23,7 @@ class SettingsDialog(Dialog):
     title = "Settings"
     size = (520, 350)
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: PlayController) -> None:
         self._controller = controller
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -38,7 +38,7 @@ class SettingsDialog(Dialog):
         self._controller.configure(**{name: on})
 
 
-def draw_thinking_time(ui: Ui, rect: Rect, controller: Controller) -> None:
+def draw_thinking_time(ui: Ui, rect: Rect, controller: PlayController) -> None:
     def change(seconds: float) -> None:
         controller.configure(thinking_seconds=round(seconds, 1 if seconds < 5 else 0))
 

@@ -1,12 +1,10 @@
 """The keys of the Play screen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from checkers.app.window.ui import Action
-
-if TYPE_CHECKING:
-    from checkers.app.window.screens.play.screen import PlayScreen
+from checkers.app.play.controller import PlayController
+from checkers.app.window.screens.play.games_menu import GamesMenu
+from checkers.app.window.toolkit.ui import Action
 
 SHORTCUTS = (
     ("11-15, 9x18x27", "Type a move, square by square"),
@@ -38,8 +36,9 @@ SHORTCUTS = (
 )
 
 
-def key_actions(screen: "PlayScreen") -> dict[str, Action]:
-    controller, games, settings = screen.controller, screen.games, screen.controller.settings
+def key_actions(controller: PlayController, games: GamesMenu) -> dict[str, Action]:
+    """Those that need nothing of the screen itself."""
+    settings = controller.settings
 
     def switch(name: str) -> None:
         controller.configure(**{name: not getattr(settings, name)})
@@ -64,17 +63,12 @@ def key_actions(screen: "PlayScreen") -> dict[str, Action]:
         "h": controller.ask_hint,
         "m": controller.move_now,
         "p": controller.toggle_pause,
-        "d": screen.offer_draw,
-        "ctrl+r": screen.resign,
-        "n": screen.new_game,
-        "ctrl+n": screen.new_game,
         "e": games.set_up,
         "f": controller.flip,
         "q": partial(switch, "numbers"),
         "s": partial(switch, "sound"),
         "a": partial(show_panel, "analysis"),
         "r": partial(show_panel, "review"),
-        "w": screen.review.next_mistake,
         "v": enter_variation,
         "b": controller.leave_variation,
         "ctrl+o": games.choose_file,
@@ -88,5 +82,4 @@ def key_actions(screen: "PlayScreen") -> dict[str, Action]:
         "ctrl+c": games.copy_game,
         "ctrl+shift+c": games.copy_position,
         "ctrl+v": games.paste,
-        "o": screen.show_settings,
     }

@@ -3,12 +3,12 @@
 from pygame import Rect
 
 from checkers.app.play.standing import FORM_FACTOR, Standing
-from checkers.app.window import theme
-from checkers.app.window.dialogs import Dialog
-from checkers.app.window.layout import Stack
-from checkers.app.window.table import Cell, Column, Table
-from checkers.app.window.text import draw_paragraph
-from checkers.app.window.ui import Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.dialogs import Dialog
+from checkers.app.window.toolkit.layout import Stack
+from checkers.app.window.toolkit.table import Cell, Column, Table
+from checkers.app.window.toolkit.text import draw_paragraph
+from checkers.app.window.toolkit.ui import Ui
 from learner.levels import LEVELS
 
 NOTE = (

@@ -6,21 +6,19 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
-from checkers.app.notation import WEIGHT_LABELS, number
-from checkers.app.train import pencil
+from checkers.app.text import number, symbol
+from checkers.app.train import arithmetic
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
-from checkers.app.window import theme
 from checkers.app.window.board import draw_board
-from checkers.app.window.layout import Stack, columns, rows
-from checkers.app.window.readouts import (
-    sign_colour,
-)
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.table import Cell, Column, Table
-from checkers.app.window.text import draw_text
-from checkers.app.window.theme import px
-from checkers.app.window.ui import Pixel, Region, Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack, columns, rows
+from checkers.app.window.toolkit.readouts import sign_colour
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Cell, Column, Table
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.theme import px
+from checkers.app.window.toolkit.ui import Pixel, Region, Ui
 from learner.trace import Values
 
 LINE, BOARD = 19, 140
@@ -44,10 +42,10 @@ def draw_lms_step(
         on_pick,
     )
 
-    remark = pencil.remark(narrator, update)
+    remark = arithmetic.remark(narrator, update)
     draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
     ui.tip(stack.rest.move_to(height=px(3 * LINE)).move_to(bottom=stack.rest.bottom), ROUNDING)
-    for line in reversed(pencil.arithmetic(narrator, update)):
+    for line in reversed(arithmetic.sums(narrator, update)):
         draw_text(ui.surface, line, stack.take_bottom(LINE), size=14, whole=True)
 
     b, successor, table = columns(stack.rest, BOARD, BOARD, 1.0)
@@ -68,20 +66,28 @@ def _draw_boards(ui: Ui, first: Rect, second: Rect, narrator: Narrator) -> None:
 
 
 def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
-    six = bool(update.critic_weights)
-    decimals = 4 if six else 6
+    listed = bool(update.critic_weights)
+    decimals = 4 if listed else 6
     shown = partial(number, decimals=decimals)
     lines: list[list[Cell]] = []
-    for label, (name, x, before, after) in zip(WEIGHT_LABELS, update.changes, strict=False):
+    for index, (name, x, before, after) in enumerate(update.changes):
         change = (
             "+" * (after > before) + shown(after - before),
             sign_colour(after - before, decimals),
         )
-        lines.append([label if six else name, str(x) * six, shown(before), change, shown(after)])
+        lines.append(
+            [
+                symbol("w", index, name.replace("pieces th", "th")) if listed else name,
+                str(x) * listed,
+                shown(before),
+                change,
+                shown(after),
+            ]
+        )
     numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
     first = (
-        Column("Weight" if six else "Those that moved most", 2.3 if six else 2.0),
-        Column("x" * six, 20 * six, "right"),
+        Column("Weight" if listed else "Those that moved most", 2.3 if listed else 2.0),
+        Column("x" * listed, 20 * listed, "right"),
     )
     Table(*first, *numbers, row_height=20, size=theme.SMALL).draw(ui, rect, lines)
 

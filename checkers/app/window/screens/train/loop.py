@@ -8,12 +8,12 @@ from pygame import Rect
 
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Module
-from checkers.app.window import theme
-from checkers.app.window.layout import columns, inset, rows
-from checkers.app.window.shapes import draw_box, draw_icon
-from checkers.app.window.text import draw_text, text_width
-from checkers.app.window.theme import Colour, mix, px
-from checkers.app.window.ui import Region, Ui
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import columns, inset, rows
+from checkers.app.window.toolkit.shapes import draw_box, draw_icon
+from checkers.app.window.toolkit.text import draw_text, text_width
+from checkers.app.window.toolkit.theme import Colour, mix, px
+from checkers.app.window.toolkit.ui import Region, Ui
 
 # Each module's name, its job, and what it hands on.
 MODULES = (

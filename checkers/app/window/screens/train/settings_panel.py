@@ -3,23 +3,22 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
-from checkers.app.train.studio import Studio
-from checkers.app.window import theme
-from checkers.app.window.file_dialog import FileDialog
-from checkers.app.window.layout import Stack, columns
-from checkers.app.window.text import draw_paragraph
-from checkers.app.window.text_field import TextField
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import dropdown, labelled, segmented
+from checkers.app.train.controller import TrainController
+from checkers.app.window.screen import Frame
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.file_dialog import FileDialog
+from checkers.app.window.toolkit.layout import Stack, columns
+from checkers.app.window.toolkit.text import draw_paragraph
+from checkers.app.window.toolkit.text_field import TextField
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import dropdown, labelled, segmented
 from checkers.files import OWN_GAMES
-from learner.settings import FEATURES, FEEDBACK, SOURCES, Settings
-
-if TYPE_CHECKING:
-    from checkers.app.window.frame import App
+from learner.settings import FEEDBACK, SOURCES, Settings
+from learner.value import KINDS
 
 FIELD = 50  # the height of a control with its caption
 BOOK_RATE = 0.1
@@ -79,12 +78,15 @@ class NumberField:
 
 
 class SettingsPanel:
-    def __init__(self, app: "App", studio: Studio) -> None:
-        self._app, self._studio = app, studio
+    def __init__(self, app: Frame, controller: TrainController) -> None:
+        self._app, self._controller = app, controller
         self._seed = NumberField(
-            app.ui, "Seed", lambda: studio.settings.seed, lambda seed: studio.change(seed=seed)
+            app.ui,
+            "Seed",
+            lambda: controller.settings.seed,
+            lambda seed: controller.change(seed=seed),
         )
-        self._games = NumberField(app.ui, "Games", lambda: studio.games, studio.set_games)
+        self._games = NumberField(app.ui, "Games", lambda: controller.games, controller.set_games)
 
     def update(self) -> None:
         for number in (self._seed, self._games):
@@ -94,15 +96,15 @@ class SettingsPanel:
                 self._app.report(error)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        settings = self._studio.settings
+        settings = self._controller.settings
         place = labelled(ui, stack.take(FIELD), "Features")
-        kinds = {kind: kind.title() for kind in FEATURES}
+        kinds = {kind: kind.title() for kind in KINDS}
         choose = partial(self._change, "features")
         segmented(ui, place, kinds, settings.features, choose, tip=TIPS["features"])
 
         offered = sorted({*RATES, Settings.of(settings.features).rate})
         rates = {rate: f"{rate:.5f}".rstrip("0") for rate in offered}
-        rates[BOOK_RATE] += ", as in the book" * (settings.features == "six")
+        rates[BOOK_RATE] += ", as in the book" * bool(settings.kind.names)
         self._choice(ui, stack.take(FIELD), "Learning rate η", "rate", rates)
         left, right = columns(stack.take(FIELD), 1.0, 1.0)
         self._choice(ui, left, "Random ε", "explore", {share: f"{share:.0%}" for share in SHARES})
@@ -117,7 +119,7 @@ class SettingsPanel:
         _draw_lesson(ui, stack, FEEDBACK_LESSONS[settings.feedback])
 
         sources = {settings.source: Path(settings.source).name}
-        sources = {} if settings.source in SOURCES else sources
+        sources = {} if settings.is_self_play else sources
         sources |= {source: f"Self-play: {source}" for source in SOURCES}
         sources |= {OWN_GAMES: "My own games", ANY_FILE: "A PDN file…"}
         place = labelled(ui, stack.take(FIELD), "Source of games")
@@ -127,11 +129,11 @@ class SettingsPanel:
     def _choice(
         self, ui: Ui, rect: Rect, label: str, name: str, options: Mapping[Any, str]
     ) -> None:
-        chosen, choose = getattr(self._studio.settings, name), partial(self._change, name)
+        chosen, choose = getattr(self._controller.settings, name), partial(self._change, name)
         dropdown(ui, labelled(ui, rect, label), options, chosen, choose, tip=TIPS[name])
 
     def _change(self, name: str, value: object) -> None:
-        self._studio.change(**{name: value})
+        self._controller.change(**{name: value})
 
     def _choose_source(self, source: str) -> None:
         if source == ANY_FILE:

@@ -1,26 +1,26 @@
 """The card under the loop: the game on a board, and the work of the module that is lit."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
-from checkers.app.learning_charts import WEIGHT_COLOURS
-from checkers.app.notation import WEIGHT_LABELS, number
+from checkers.app.charts.learning import weight_colour
+from checkers.app.text import number, symbol
+from checkers.app.train.controller import TrainController
 from checkers.app.train.narration import Narrator
-from checkers.app.train.scene import Module, PlayedGame, Scene
-from checkers.app.train.studio import Studio
-from checkers.app.window import theme
-from checkers.app.window.board import Board, draw_board, lit
-from checkers.app.window.layout import Stack, columns, inset, rows
-from checkers.app.window.plot_area import shade
-from checkers.app.window.readouts import (
-    draw_bar,
-)
+from checkers.app.train.scene import Module, Scene, TrainingGame
+from checkers.app.window.board import BoardArea, draw_board, lit
 from checkers.app.window.screens.train.lms_step import draw_lms_step
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.table import Column, Table
-from checkers.app.window.text import draw_paragraph, draw_text
-from checkers.app.window.theme import px
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import card
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack, columns, inset, rows
+from checkers.app.window.toolkit.plot_area import shade
+from checkers.app.window.toolkit.readouts import draw_bar
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Column, Table
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text
+from checkers.app.window.toolkit.theme import px
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import card
 from checkers.fen import START_FEN, parse_fen
 
 HYPOTHESIS_WIDTH = 176
@@ -29,19 +29,19 @@ LEAST_BAR_SCALE = 1.0  # so that a tiny first weight does not look large
 
 
 class Stage:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, controller: TrainController) -> None:
+        self._controller = controller
         self._options = _table(
             Column("Move"), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 66, "right")
         )
         self._examples = _table(
-            Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
+            Column("BoardArea b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
         )
         self._listed: tuple[Scene, list[list[str]]] | None = None
 
     def draw(self, ui: Ui, rect: Rect, narrator: Narrator, waiting: bool) -> None:
-        session, scene, room = self._studio.session, narrator.scene, card(ui, rect)
-        story = narrator.story(session.running, session.stepper.finished, waiting)
+        thread, scene, room = self._controller.thread, narrator.scene, card(ui, rect)
+        story = narrator.story(thread.running, thread.stepper.finished, waiting)
         if scene.update:
             draw_lms_step(ui, room, narrator, story.title, self._show_update)
             return
@@ -49,7 +49,7 @@ class Stage:
         room = Rect(board.right + px(16), room.top, room.width - board.width - px(16), room.height)
         if scene.weights:
             room, beside = columns(room, 1.0, HYPOTHESIS_WIDTH, gap=16)
-            _draw_hypothesis(ui, beside, scene.weights)
+            _draw_hypothesis(ui, beside, scene.weights, narrator.settings.kind.names)
         room.width = min(room.width, px(WIDEST_STORY))
         stack = Stack(room, gap=4)
         title = draw_paragraph(ui.surface, story.title, stack.rest, bold=True)
@@ -69,7 +69,7 @@ class Stage:
         else:
             _draw_game(ui, board, scene.game, scene.ply)
 
-    def _draw_move(self, ui: Ui, rect: Rect, room: Rect, scene: Scene, game: PlayedGame) -> None:
+    def _draw_move(self, ui: Ui, rect: Rect, room: Rect, scene: Scene, game: TrainingGame) -> None:
         board, played = _draw_game(ui, rect, game, scene.ply), game.moves[scene.ply]
         if moves := [option.move for option in scene.options]:
             lines = [
@@ -97,27 +97,28 @@ class Stage:
         )
 
     def _show_update(self, example: int) -> None:
-        self._studio.session.navigate(lambda stepper: stepper.show_update(example))
+        self._controller.thread.navigate(lambda stepper: stepper.show_update(example))
 
 
 def _table(*layout: Column) -> Table:
     return Table(*layout, row_height=20, size=theme.SMALL)
 
 
-def _draw_game(ui: Ui, rect: Rect, game: PlayedGame, ply: int) -> Board:
+def _draw_game(ui: Ui, rect: Rect, game: TrainingGame, ply: int) -> BoardArea:
     tints = dict.fromkeys(game.moves[ply - 1].path, lit(share=0.3)) if ply else {}
     return draw_board(ui.surface, rect, game.position(ply), numbers=True, tints=tints)
 
 
-def _draw_hypothesis(ui: Ui, rect: Rect, weights: tuple[float, ...]) -> None:
+def _draw_hypothesis(ui: Ui, rect: Rect, weights: Sequence[float], names: Sequence[str]) -> None:
     draw_box(ui.surface, rect, theme.WELL)
     title, *places = rows(inset(rect, 10, 6), 22, *[1.0] * len(weights), gap=2)
     draw_text(ui.surface, "The hypothesis", title, size=theme.SMALL, bold=True)
     scale = max(LEAST_BAR_SCALE, *map(abs, weights))
     for index, (weight, place) in enumerate(zip(weights, places, strict=True)):
+        label = symbol("w", index, names[index].replace("pieces th", "th"))
         caption, below = rows(place, 15, 1.0, gap=0)
-        draw_text(ui.surface, WEIGHT_LABELS[index], caption, size=12, colour=theme.MUTED)
+        draw_text(ui.surface, label, caption, size=12, colour=theme.MUTED, whole=True)
         track, value = columns(below, 1.0, 62, gap=4)
         draw_text(ui.surface, number(weight), value, size=theme.SMALL, align="right")
         track = track.move_to(height=px(6)).move_to(centery=track.centery)
-        draw_bar(ui, track, weight, scale, shade(WEIGHT_COLOURS[index]))
+        draw_bar(ui, track, weight, scale, shade(weight_colour(index)))

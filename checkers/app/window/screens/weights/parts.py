@@ -6,16 +6,13 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from checkers.app.errors import describe
-from checkers.app.setup import side_name
-from checkers.app.window import theme
-from checkers.app.window.layout import grid
-from checkers.app.window.readouts import (
-    draw_message,
-)
-from checkers.app.window.ui import Ui
-from checkers.app.window.worker import Job, Worker
-from checkers.pieces import Side
+from checkers.app.jobs import Job, Worker
+from checkers.app.text import describe
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import grid
+from checkers.app.window.toolkit.readouts import draw_message
+from checkers.app.window.toolkit.ui import Ui
+from checkers.pieces import Side, side_name
 from learner.model import Model
 
 T = TypeVar("T")

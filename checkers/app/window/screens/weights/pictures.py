@@ -6,30 +6,25 @@ from statistics import fmean
 
 from pygame import Rect
 
-from checkers.app.learning_charts import Curve, error_chart
-from checkers.app.notation import signed
-from checkers.app.window import theme
+from checkers.app.charts.learning import Curve, error_chart
+from checkers.app.text import signed
 from checkers.app.window.board import draw_board
-from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import Stack, columns, rows
-from checkers.app.window.readouts import (
-    draw_note,
-    sign_colour,
-)
 from checkers.app.window.screens.weights.parts import Measurement, equal_cells, named
 from checkers.app.window.screens.weights.terms import area_of
-from checkers.app.window.shapes import draw_veil
-from checkers.app.window.text import draw_text
-from checkers.app.window.theme import mix
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import card, dropdown, toggle
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.chart_view import ChartView
+from checkers.app.window.toolkit.layout import Stack, columns, rows
+from checkers.app.window.toolkit.readouts import draw_note, sign_colour
+from checkers.app.window.toolkit.shapes import draw_veil
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.theme import mix
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import card, dropdown, toggle
+from checkers.bitboard import squares_of
 from checkers.pieces import SQUARES
-from learner.explanation import window_squares
+from learner.explanation.pictures import EXTREMES, LEAST_SEEN, Insight, Mean, Pattern
 from learner.model import Model
-from learner.pattern_insight import EXTREMES, LEAST_SEEN, Insight, Mean, Pattern
-from learner.patterns import WINDOW_SHIFTS
 
-WINDOWS = {None: "All nine windows"} | {n: f"Window {n + 1}" for n in range(len(WINDOW_SHIFTS))}
 HOW_SQUARES = (
     "This model has millions of weights, so it is measured instead. On {boards:,} undecided "
     "boards from its own games, each piece was taken off in turn: a square shows the mean loss in "
@@ -74,17 +69,19 @@ class PatternsPage:
     def draw(self, ui: Ui, rect: Rect) -> None:
         if not (insight := self._insight.of(self._model, ui, rect)):
             return
+        windows = self._model.kind.windows
         top, *places = rows(rect, 62, 1.0, 1.0)
         about, even, window = columns(card(ui, top), 1.0, 156, 170, gap=14)
         draw_note(ui, about, HOW_PATTERNS.format(side=named("black")))
         tip = "Only patterns in which both sides have the same pieces, so that shape alone counts"
         toggle(ui, even, "Equal material", self.even, partial(setattr, self, "even"), tip=tip)
-        dropdown(ui, window, WINDOWS, self.window, partial(setattr, self, "window"))
+        names = {None: "All nine windows"} | {n: f"Window {n + 1}" for n in range(len(windows))}
+        dropdown(ui, window, names, self.window, partial(setattr, self, "window"))
         if self._chosen[0] != (choice := (self.window, self.even)):
             self._chosen = choice, insight.extremes(*choice)
         each = ", one to a window" if self.window is None else ""
         for (end, patterns), place in zip(self._chosen[1].items(), places, strict=True):
-            _draw_patterns(ui, place, f"The {end} patterns{each}", patterns)
+            _draw_patterns(ui, place, f"The {end} patterns{each}", patterns, windows)
 
 
 def _draw_worths(ui: Ui, rect: Rect, piece: str, worths: dict[int, Mean]) -> None:
@@ -104,14 +101,16 @@ def _draw_worths(ui: Ui, rect: Rect, piece: str, worths: dict[int, Mean]) -> Non
         ui.tip(board.square_rect(square), tip)
 
 
-def _draw_patterns(ui: Ui, rect: Rect, title: str, patterns: list[Pattern]) -> None:
+def _draw_patterns(
+    ui: Ui, rect: Rect, title: str, patterns: list[Pattern], windows: tuple[int, ...]
+) -> None:
     inside = card(ui, rect, title, "" if patterns else "Too few were seen often enough")
     for pattern, cell in zip(patterns, equal_cells(inside, EXTREMES, gap=12), strict=False):
         stack = Stack(cell, gap=2)
         detail, amount = stack.take_bottom(18), stack.take_bottom(22)
         board = draw_board(ui.surface, stack.rest, None)
         draw_veil(ui.surface, board.rect, theme.CARD, 0.78)
-        ui.surface.set_clip(area_of(board, window_squares(pattern.window, "black")))
+        ui.surface.set_clip(area_of(board, tuple(squares_of(windows[pattern.window], "black"))))
         draw_board(ui.surface, stack.rest, pattern.position)
         ui.surface.set_clip(None)
         points, seen = pattern.adds

@@ -2,33 +2,31 @@
 
 from pygame import Rect
 
-from checkers.app.notation import FEATURE_SYMBOLS, signed
+from checkers.app.text import signed, symbol
+from checkers.app.weights.inspection import Inspection
 from checkers.app.weights.words import caveat, term_names
-from checkers.app.weights.workbench import Workbench
-from checkers.app.window import theme
-from checkers.app.window.board import Board
-from checkers.app.window.layout import Stack, columns, grid, inset, rows, square
-from checkers.app.window.readouts import (
-    draw_amount,
-    draw_note,
-    sign_colour,
-)
-from checkers.app.window.screens.weights.dials import Dials
+from checkers.app.window.board import BoardArea
 from checkers.app.window.screens.weights.parts import named
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import Align, draw_text
-from checkers.app.window.theme import px
-from checkers.app.window.ui import Ui
-from checkers.app.window.widgets import card
+from checkers.app.window.screens.weights.weight_sliders import WeightSliders
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack, columns, grid, inset, rows, square
+from checkers.app.window.toolkit.readouts import draw_amount, draw_note, sign_colour
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.text import Align, draw_text
+from checkers.app.window.toolkit.theme import px
+from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.widgets import card
 from checkers.pieces import Position, Side
 from learner.explanation import Term
 
 SQUASHING = "V̂ = 100 · tanh(score / 100), which keeps it between −100 and +100."
 
 
-def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str) -> Term | None:
-    seen, pointed = bench.shown, None
-    inside = card(ui, rect, _title(bench), "Point at a row to light its pieces")
+def draw_features(
+    ui: Ui, rect: Rect, inspection: Inspection, sliders: WeightSliders, truth: str
+) -> Term | None:
+    seen, pointed = inspection.shown, None
+    inside = card(ui, rect, _title(inspection), "Point at a row to light its pieces")
     heading, *lines, total = rows(inside, 18, *[1.0] * len(seen.terms), 36, gap=0)
     widths = (20, 186, 1.0, 12, 20, 12, 72)
     titles = ("", "Feature", "Weight w", "", "x", "", "w · x")
@@ -41,18 +39,20 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
         if ui.hovered(line):
             draw_box(ui.surface, line.inflate(px(12), 0), theme.GRID, radius=5)
             pointed = term
-        symbol, name, dial, times, x, equals, amount = columns(line, *widths, gap=5)
-        draw_text(ui.surface, FEATURE_SYMBOLS[index], symbol, colour=theme.MUTED)
+        letter, name, bar, times, x, equals, amount = columns(line, *widths, gap=5)
+        draw_text(ui.surface, symbol("x", index), letter, colour=theme.MUTED)
         draw_text(ui.surface, names[index], name, whole=True)
-        dials.draw(ui, dial, index)
+        draw_amount(ui, amount, term.amount)
+        if term.x is None:
+            continue
+        sliders.draw(ui, bar, index)
         draw_text(ui.surface, "×", times, colour=theme.MUTED, align="center")
         draw_text(ui.surface, str(term.x), x, align="right")
         draw_text(ui.surface, "=", equals, colour=theme.MUTED, align="center")
-        draw_amount(ui, amount, term.amount)
     ui.surface.fill(theme.BORDER, (total.left, total.top + px(4), total.width, px(1)))
     total.top += px(6)
     note, label, amount = columns(total, 1.0, 140, 72, gap=5)
-    if warning := caveat(bench.model, seen):
+    if warning := caveat(inspection.model, seen):
         draw_note(ui, note, f"{warning} The sum is {signed(seen.score)}.", theme.WARNING)
     else:
         words = truth or "Rounding may change the last digit."
@@ -63,12 +63,14 @@ def draw_features(ui: Ui, rect: Rect, bench: Workbench, dials: Dials, truth: str
     return pointed
 
 
-def draw_windows(ui: Ui, rect: Rect, bench: Workbench, bottom: Side, truth: str) -> Term | None:
-    seen, pointed = bench.shown, None
-    inside = card(ui, rect, _title(bench), "Point at a window to find it on the board")
+def draw_windows(
+    ui: Ui, rect: Rect, inspection: Inspection, bottom: Side, truth: str
+) -> Term | None:
+    seen, pointed = inspection.shown, None
+    inside = card(ui, rect, _title(inspection), "Point at a window to find it on the board")
     tiles, sums = columns(inside, 2.0, 1.0, gap=12)
     *windows, rest = seen.terms
-    layout = Board(ui.surface, Rect(0, 0, 8, 8), bottom)
+    layout = BoardArea(ui.surface, Rect(0, 0, 8, 8), bottom)
     windows.sort(key=lambda term: area_of(layout, term.squares).topleft[::-1])
     for term, tile in zip(windows, grid(tiles, 3, 3, gap=4), strict=True):
         draw_box(ui.surface, tile, theme.GRID if ui.hovered(tile) else theme.WELL)
@@ -95,11 +97,11 @@ def draw_windows(ui: Ui, rect: Rect, bench: Workbench, bottom: Side, truth: str)
         draw_amount(ui, line, value, bold=number == 3)
     stack.skip(px(4))
     stack.skip(draw_note(ui, stack.rest, SQUASHING) + px(4))
-    draw_note(ui, stack.rest, caveat(bench.model, seen) or truth, theme.WARNING)
+    draw_note(ui, stack.rest, caveat(inspection.model, seen) or truth, theme.WARNING)
     return pointed
 
 
-def area_of(board: Board, squares: tuple[int, ...]) -> Rect:
+def area_of(board: BoardArea, squares: tuple[int, ...]) -> Rect:
     first, *others = map(board.square_rect, squares)
     return first.unionall(others)
 
@@ -109,7 +111,7 @@ def _draw_window(
 ) -> None:
     """A window cut out of a board that is twice its size."""
     side = rect.width // 4 * 8
-    board = Board(ui.surface, Rect(0, 0, side, side), bottom)
+    board = BoardArea(ui.surface, Rect(0, 0, side, side), bottom)
     area = area_of(board, squares)
     board.rect.move_ip(rect.centerx - area.centerx, rect.centery - area.centery)
     ui.surface.fill(theme.LIGHT_SQUARE, area_of(board, squares))
@@ -119,5 +121,9 @@ def _draw_window(
             board.piece(position.pieces[each], board.centre(each))
 
 
-def _title(bench: Workbench) -> str:
-    return f"The board after {bench.selected.move}" if bench.selected else "This board's value"
+def _title(inspection: Inspection) -> str:
+    return (
+        f"The board after {inspection.selected.move}"
+        if inspection.selected
+        else "This board's value"
+    )

@@ -6,23 +6,21 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from checkers.app.chart import Chart
-from checkers.app.notation import signed
-from checkers.app.weights.charts import truth_chart
-from checkers.app.weights.workbench import Workbench
-from checkers.app.window import theme
+from checkers.app.charts.chart import Chart
+from checkers.app.charts.truth import truth_chart
+from checkers.app.jobs import Worker
+from checkers.app.text import signed
+from checkers.app.weights.inspection import Inspection
 from checkers.app.window.board import draw_board
-from checkers.app.window.charts import ChartView
-from checkers.app.window.layout import Stack, columns, inset, rows
-from checkers.app.window.readouts import (
-    draw_note,
-)
 from checkers.app.window.screens.weights.parts import Measurement, equal_cells, named
-from checkers.app.window.shapes import draw_box
-from checkers.app.window.text import draw_text
-from checkers.app.window.ui import Region, Ui
-from checkers.app.window.widgets import card
-from checkers.app.window.worker import Worker
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.chart_view import ChartView
+from checkers.app.window.toolkit.layout import Stack, columns, inset, rows
+from checkers.app.window.toolkit.readouts import draw_note
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.ui import Region, Ui
+from checkers.app.window.toolkit.widgets import card
 from checkers.bitboard import to_position
 from checkers.fen import format_fen
 from checkers.pieces import Position
@@ -34,10 +32,6 @@ ABOUT = (
     "V is the result with perfect play, and V̂ only estimates it. With four pieces or fewer the "
     "endgame tables know V, so here V̂ can be marked, on {:,} random boards with no capture pending."
 )
-LESSONS = {
-    "six": "Counting cannot tell a trap from a draw: equal counts always get the same V̂.",
-    "patterns": "In play this model looks such boards up, so it has little need to learn them.",
-}
 
 
 class Miss(NamedTuple):
@@ -50,20 +44,22 @@ class Miss(NamedTuple):
     estimate: float
 
 
-class Report(NamedTuple):
+class TruthReport(NamedTuple):
     comparison: Comparison
     chart: Chart
     misses: list[Miss]
 
 
 class TruthPage:
-    def __init__(self, bench: Workbench, worker: Worker, look_at: Callable[[str], None]) -> None:
-        self._bench, self._look_at = bench, look_at
+    def __init__(
+        self, inspection: Inspection, worker: Worker, look_at: Callable[[str], None]
+    ) -> None:
+        self._inspection, self._look_at = inspection, look_at
         self._report = Measurement(worker, _report, WAITING)
         self._chart = ChartView()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if not (report := self._report.of(self._bench.model, ui, rect)):
+        if not (report := self._report.of(self._inspection.model, ui, rect)):
             return
         top, bottom = rows(rect, 1.0, 280)
         words, chart = columns(top, 392, 1.0)
@@ -89,7 +85,7 @@ class TruthPage:
             draw_box(ui.surface, line, theme.WELL)
             draw_text(ui.surface, name, inset(line, 10, 0))
             draw_text(ui.surface, figure, inset(line, 10, 0), size=20, bold=True, align="right")
-        draw_note(ui, stack.rest, LESSONS[self._bench.model.settings.features])
+        draw_note(ui, stack.rest, self._inspection.kind.lesson_of_endings)
 
     def _draw_miss(self, ui: Ui, rect: Rect, miss: Miss) -> None:
         look = partial(self._look_at, format_fen(miss.position))
@@ -104,11 +100,11 @@ class TruthPage:
         draw_text(ui.surface, text, error, size=theme.SMALL, colour=theme.MUTED, align="center")
 
 
-def _report(model: Model) -> Report:
+def _report(model: Model) -> TruthReport:
     comparison, misses = compare_with_truth(model), []
     for own, opponent in BALANCES:
         part = comparison.having(own, opponent)
         board, truth, estimate = (column[part.worst] for column in part)
         position = to_position(board, "black")
         misses.append(Miss(f"{own} against {opponent}", part.error, position, truth, estimate))
-    return Report(comparison, truth_chart(comparison), misses)
+    return TruthReport(comparison, truth_chart(comparison), misses)

@@ -1,0 +1,57 @@
+"""The players that think for the window. Background jobs borrow them, one job at a time."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from checkers.app.warm_up import is_filling, wait_for_cache
+from learner.model import Model, load_model
+from learner.player import Player
+from learner.value.files import model_path, shipped_models
+
+Role = Literal["black", "red", "hint", "analysis"]
+
+
+class Players:
+    """Each role has a player of its own, so none waits for another or sees what it has found."""
+
+    def __init__(self) -> None:
+        self._models: dict[str, Model] = {}
+        self._players: dict[Role, tuple[tuple[Model, bool], Player]] = {}
+        self._locks: dict[Role, threading.Lock] = defaultdict(threading.Lock)
+
+    def model(self, name: str = "") -> Model:
+        """A model by its name or path. With neither, the strongest that is shipped."""
+        if name not in self._models:
+            self._models[name] = load_model(name or shipped_models()[0])
+        return self._models[name]
+
+    def load(self, model: str | Path) -> str:
+        """Read a model afresh. Returns a name that will find it from any folder."""
+        shipped = shipped_models()
+        name = str(model if model in shipped else model_path(model).resolve())
+        name = "" if name == shipped[0] else name
+        self.adopt(name, load_model(model))
+        return name
+
+    def adopt(self, name: str, model: Model) -> None:
+        self._models[name] = model
+
+    def prepare(self) -> None:
+        """Load the search before anyone waits for it."""
+        with self.player("hint"):
+            pass
+
+    @contextmanager
+    def player(self, role: Role, name: str = "") -> Iterator[Player]:
+        # On a first launch, the game begins while the endgame tables are still being built.
+        tables = role in ("hint", "analysis") or not is_filling()
+        wait_for_cache(tables)
+        with self._locks[role]:
+            wanted = self.model(name), tables
+            if role not in self._players or self._players[role][0] != wanted:
+                self._players[role] = wanted, Player(wanted[0], tables=tables)
+            yield self._players[role][1]

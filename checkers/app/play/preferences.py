@@ -1,0 +1,73 @@
+"""The player's settings, and the file that keeps them."""
+
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from checkers.files import data_dir
+from checkers.versioned_json import DamagedFileError, read_json, set_aside, write_json
+from learner.levels import LEVELS
+
+MODES = ("black", "red", "two", "watch")  # the person's side, two people, or two computers
+PANELS = ("game", "analysis", "review")
+THINKING_SECONDS = (0.1, 60.0)
+
+
+@dataclass
+class Preferences:
+    sound: bool = True
+    animation: bool = True
+    numbers: bool = True
+    tournament: bool = False
+    thinking_seconds: float = 2.0
+    panel: str = "game"
+    folder: str = ""  # where a file was last opened or saved
+    # The last answers to the New game dialog.
+    mode: str = "black"
+    level: int = 3
+    second_level: int = 3
+    # How the last game against each level began, so that the level can vary.
+    last_games: dict[str, str] = field(default_factory=dict)
+
+
+def settings_path() -> Path:
+    return data_dir() / "settings.json"
+
+
+def load_settings() -> tuple[Preferences, str]:
+    """The settings, and what went wrong if the defaults had to stand in."""
+    try:
+        try:
+            stored = read_json(settings_path())
+        except DamagedFileError:
+            return Preferences(), set_aside(settings_path())
+    except (OSError, ValueError) as error:
+        return Preferences(), f"The default settings are in use: {error}"
+    names = [
+        each.name for each in fields(Preferences) if _is_valid(each.name, stored.get(each.name))
+    ]
+    return Preferences(**{name: stored[name] for name in names}), ""
+
+
+def wants_tournament_colours() -> bool:
+    """The one setting that every screen follows. `load_settings` is the one to report a fault."""
+    try:
+        return read_json(settings_path()).get("tournament") is True
+    except (OSError, ValueError):
+        return False
+
+
+def save_settings(changes: dict[str, Any]) -> None:
+    """Write only what changed, so as to keep what another copy of the program has set."""
+    write_json(settings_path(), read_json(settings_path()) | changes)
+
+
+def _is_valid(name: str, value: Any) -> bool:
+    if name == "thinking_seconds":
+        return type(value) in (int, float) and THINKING_SECONDS[0] <= value <= THINKING_SECONDS[1]
+    if type(value) is not type(getattr(Preferences(), name)):
+        return False
+    if name == "last_games":
+        return all(isinstance(moves, str) for moves in value.values())
+    allowed = {"mode": MODES, "panel": PANELS, "level": LEVELS, "second_level": LEVELS}
+    return name not in allowed or value in allowed[name]

@@ -1,0 +1,1 @@
+"""What the four modules work with: chance, start boards, self-play, a teacher, recorded games."""

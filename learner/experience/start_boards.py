@@ -1,0 +1,121 @@
+"""The boards that games start from. The side to move always has a move."""
+
+from functools import cache
+
+import numpy as np
+
+from checkers.ballots import ballots
+from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, mirrored, put_board
+from checkers.game import Game
+from checkers.jit import kernel
+from checkers.rules import MAX_MOVES, Moves, can_move, generate, play
+from learner.experience.chance import below, happens, next_seed
+from learner.trace import Integers, Starts
+from learner.value.hypothesis import WIN, Hypothesis, estimate, score, worth
+
+START = Game().board
+ENDING_PIECES = 3  # the most on a side
+CANDIDATES = 8  # a surprise is the worst of this many boards
+
+
+def first_position(seed: int, games: range) -> Starts:
+    """Each game with a seed of its own. The other functions here change its board."""
+    size = len(games)
+    starts = Starts(
+        np.empty((size, 3), np.int64), np.zeros(size, np.int64), np.empty(size, np.int64)
+    )
+    _set_out(starts.boards, starts.seeds, seed, games.start)
+    return starts
+
+
+def draw_ballots(starts: Starts) -> None:
+    starts.boards[:], starts.turns[:] = _ballots()[starts.seeds % len(_ballots())], 1
+
+
+def play_random_openings(starts: Starts, least_plies: int, most_plies: int) -> None:
+    _openings(starts, least_plies, most_plies, np.empty(MAX_MOVES, np.int64))
+
+
+def find_surprises(starts: Starts, hypothesis: Hypothesis) -> None:
+    """Of a few random boards, the one where V̂ is furthest from what one move ahead shows."""
+    _surprises(starts, hypothesis, np.empty(MAX_MOVES, np.int64))
+
+
+@kernel
+def set_out_endings(starts: Starts) -> None:
+    for game, seed in enumerate(starts.seeds):
+        put_board(starts.boards, game, _random_ending(seed))
+
+
+@cache
+def _ballots() -> Boards:
+    return np.array([Game(ballot.fen).board for ballot in ballots()])
+
+
+@kernel
+def _set_out(boards: Boards, seeds: Integers, seed: int, first_game: int) -> None:
+    for game in range(len(seeds)):
+        put_board(boards, game, START)
+        seeds[game] = next_seed(next_seed(seed, 0), first_game + game)
+
+
+@kernel
+def _openings(starts: Starts, least: int, most: int, moves: Moves) -> None:
+    for game, seed in enumerate(starts.seeds):
+        board, starts.turns[game] = _wander(least + below(most - least + 1, seed), seed, moves)
+        put_board(starts.boards, game, board)
+
+
+@kernel
+def _surprises(starts: Starts, hypothesis: Hypothesis, moves: Moves) -> None:
+    for game in range(len(starts.seeds)):
+        worst = -1.0
+        for candidate in range(CANDIDATES):
+            seed = next_seed(starts.seeds[game], -candidate)
+            board, turn = _wander(4 + below(40, seed), seed, moves)
+            ahead = -WIN
+            for move in moves[: generate(board, moves)]:
+                after = play(board, move)
+                ahead = max(ahead, -score(hypothesis, after) if can_move(after) else WIN)
+            error = abs(worth(hypothesis, ahead) - estimate(hypothesis, board))
+            if error > worst:
+                worst, starts.turns[game] = error, turn
+                put_board(starts.boards, game, board)
+
+
+@kernel
+def _wander(plies: int, seed: int, moves: Moves) -> tuple[Board, int]:
+    """The board after some random moves from the start, and 1 if Red is then to move."""
+    board = START
+    for ply in range(plies):
+        after = play(board, moves[below(generate(board, moves), next_seed(~seed, ply))])
+        if not can_move(after):
+            return board, ply % 2
+        board = after
+    return board, plies % 2
+
+
+@kernel
+def _random_ending(seed: int) -> Board:
+    """One to three pieces a side, on any squares, about half of them kings."""
+    while True:
+        own, own_kings = _scatter(ALL_SQUARES, next_seed(seed, -2))
+        # The opponent's pieces are placed from its own side of the table.
+        opponent, opponent_kings = _scatter(mirrored(ALL_SQUARES & ~own), next_seed(seed, -3))
+        board = own, mirrored(opponent), own_kings | mirrored(opponent_kings)
+        if can_move(board):
+            return board
+        seed = next_seed(seed, -4)
+
+
+@kernel
+def _scatter(free: int, seed: int) -> tuple[int, int]:
+    pieces = kings = 0
+    for _ in range(1 + below(ENDING_PIECES, seed)):
+        square = 0
+        while not square & free & ~pieces:
+            seed = next_seed(seed, 0)
+            square = 1 << below(BITS, seed)
+        pieces |= square
+        kings |= square if happens(0.5, seed) else square & FAR_ROW
+    return pieces, kings

@@ -1,0 +1,60 @@
+"""The window's driver, with what the Play screen adds: squares, moves and turns."""
+
+import pytest
+from window_driver import Driver
+
+from checkers.app.play import controller
+from checkers.app.window.screens.play import animation
+from learner.search import review
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """Tests need not wait for what is slow only so that a person can follow it."""
+    monkeypatch.setattr(controller, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(controller, "HINT_SECONDS", 0.02)
+    monkeypatch.setattr(animation, "STEP_SECONDS", 0.001)
+    monkeypatch.setattr(animation, "JUMP_SECONDS", 0.001)
+    monkeypatch.setattr(review, "NODES", 5000)
+
+
+class PlayDriver(Driver):
+    def __init__(self, size=(800, 600), **options):
+        super().__init__("play", size, **options)
+        self.controller = self.screen.controller
+
+    @property
+    def session(self):
+        return self.controller.session
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.session.moves]
+
+    def at(self, square):
+        return self.app.screen("play").board_view.board.square_rect(square).center
+
+    def click_squares(self, *squares):
+        for square in squares:
+            self.click(self.at(square))
+
+    def type_moves(self, *moves):
+        for move in moves:
+            self.press(*move, "space")
+
+    def wait_for_turn(self):
+        self.wait_until(lambda: not self.controller.thinking)
+
+    def new_game(self, *choices):
+        self.press("n")
+        for choice in choices:
+            self.click(choice)
+        self.click("Start")
+
+    def set_up(self, fen):
+        """Study a position, with both sides free."""
+        self.press("e")
+        self.click("FEN")
+        self.press("ctrl+a")
+        self.type(fen)
+        self.click("Use position")
