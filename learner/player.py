@@ -53,10 +53,8 @@ class Player:
         self._twice: list[int] = []
         hypothesis = model.kind.bind(aligned(model.kind.pack(model.weights)))
         known = load_tables() if tables and model.kind.uses_tables else NO_TABLES
-        if (
-            type(hypothesis),
-            tables,
-        ) not in self._loaded:  # so that no move's time goes on loading code
+        # So that no move's time goes on loading code:
+        if (type(hypothesis), tables) not in self._loaded:
             self._whole = new_searcher(hypothesis, known)
             self.analyze(Game(), depth=2)
             self.analyze(game_after("9-5 21-25 5-9 25-21", "B:WK21:BK9"), depth=2)

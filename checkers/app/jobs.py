@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -42,20 +42,16 @@ class Worker:
         """Run `work(job)` on a thread of its own. Long work should watch `job.stop`."""
         job = Job(self._inbox)
 
-        def finish(callback: Callable[[T], object] | None, result: T) -> None:
+        def finish(callback: Callable[[Any], object] | None, outcome: object) -> None:
             job.running = False
             if callback:
-                callback(result)
-
-        def fail(error: Exception) -> None:
-            job.running = False
-            (on_error or self._on_error)(error)
+                callback(outcome)
 
         def run() -> None:
             try:
                 job.post(partial(finish, on_done, work(job)))
             except Exception as error:
-                job.post(partial(fail, error))
+                job.post(partial(finish, on_error or self._on_error, error))
 
         self._threads = {old: each for old, each in self._threads.items() if each.is_alive()}
         self._threads[job] = threading.Thread(target=run, daemon=True)

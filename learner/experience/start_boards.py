@@ -20,12 +20,9 @@ CANDIDATES = 8  # a surprise is the worst of this many boards
 
 def first_position(seed: int, games: range) -> Starts:
     """Each game with a seed of its own. The other functions here change its board."""
-    size = len(games)
-    starts = Starts(
-        np.empty((size, 3), np.int64), np.zeros(size, np.int64), np.empty(size, np.int64)
-    )
-    _set_out(starts.boards, starts.seeds, seed, games.start)
-    return starts
+    boards, seeds = np.empty((len(games), 3), np.int64), np.empty(len(games), np.int64)
+    _set_out(boards, seeds, seed, games.start)
+    return Starts(boards, np.zeros(len(games), np.int64), seeds)
 
 
 def draw_ballots(starts: Starts) -> None:

@@ -1,4 +1,4 @@
-"""What a chart shows, described once: the window draws it live, and `plots` saves it to a file.
+"""What a chart shows, described once: the window draws it live, and `files` saves it to a file.
 
 Descriptions never change and compare by identity, so keep one for as long as its data holds:
 the window redraws only when it is given another.

@@ -49,7 +49,7 @@ def say(text: str = "") -> None:
 def warn(text: str) -> None:
     """Print a remark that is no part of the result."""
     with suppress(OSError):  # the terminal may have closed, and there may be work still to save
-        print(plain(text), file=sys.stderr)
+        sys.stderr.write(f"{plain(text)}\n")  # in one piece, as other processes may write too
 
 
 def print_json(result: Mapping[str, object]) -> None:

@@ -99,15 +99,8 @@ class Stepper:
         update = replay.update(self._game, example) if example >= 0 else None
         weights = replay.weights(self._game, example + 1) if update else replay.before
         ply = int(lesson.plies[example]) if update else max(self._moment - 1, 0)
-        seen = Scene(
-            games,
-            self._history(games),
-            self.run.kind.listed(weights),
-            self.module,
-            game,
-            ply,
-            lesson,
-        )
+        listed = self.run.kind.listed(weights)
+        seen = Scene(games, self._history(games), listed, self.module, game, ply, lesson)
         return replace(seen, options=self._options(seen), update=update, divergence=divergence)
 
     def overview(self) -> Scene:

@@ -82,10 +82,8 @@ class Supervisor:
         stop: threading.Event,
         show: Callable[[int, str], object],
     ) -> Model:
-        start, autosave = (
-            starting_model(self.start, seed=seed),
-            Autosave(self.files[seed], self.tell),
-        )
+        start = starting_model(self.start, seed=seed)
+        autosave = Autosave(self.files[seed], self.tell)
         run, pool = Run(start, [Scorer(), autosave]), ThreadPoolExecutor(1)
         training = pool.submit(train_until, run, start.games + self.games, threads, stop)
         pool.shutdown(wait=False)

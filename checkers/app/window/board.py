@@ -55,10 +55,10 @@ class BoardArea:
     def ring(self, square: int, colour: Colour = theme.HIGHLIGHT) -> None:
         draw_disc(self.surface, colour, self.centre(square), self.cell * 0.48, self.cell * 0.06)
 
-    def label(self, square: int, text: str, colour: Colour = theme.TEXT) -> None:
+    def label(self, square: int, text: str) -> None:
         """Write in the middle of a square."""
         size, place = self.cell * 0.32 / theme.look.scale, self.square_rect(square)
-        draw_text(self.surface, text, place, size=size, colour=colour, bold=True, align="center")
+        draw_text(self.surface, text, place, size=size, bold=True, align="center")
 
     def arrow(self, path: Sequence[int], colour: Colour = theme.ACCENT) -> None:
         """An arrow through the squares of a move."""

@@ -1,7 +1,5 @@
 """The book's V̂: a weighted sum of a board's features."""
 
-from functools import cached_property
-from types import ModuleType
 from typing import Any
 
 from learner.value.kind import Kind, RawTerm
@@ -28,17 +26,13 @@ class Linear(Kind):
     lesson_of_endings = "Counting cannot tell a trap from a draw: equal counts get the same V̂."
 
     def bind(self, weights: Any) -> Any:
-        return self._compiled.WeightedSum(weights)
+        from learner.value.linear.features import WeightedSum
+
+        return WeightedSum(weights)
 
     def terms(self, weights: Any, board: tuple[int, int, int]) -> list[RawTerm]:
-        pieces = (0, *self._compiled.counted(board))
-        rows = zip(
-            self.names, weights.tolist(), pieces, self.bind(weights).inputs(board), strict=True
-        )
+        from learner.value.linear.features import counted
+
+        pieces, inputs = (0, *counted(board)), self.bind(weights).inputs(board)
+        rows = zip(self.names, weights.tolist(), pieces, inputs, strict=True)
         return [(name, w * x + 0.0, bits, x) for name, w, bits, x in rows]
-
-    @cached_property
-    def _compiled(self) -> ModuleType:
-        from learner.value.linear import features
-
-        return features

@@ -16,6 +16,7 @@ from learner.explanation import explain, options
 from learner.explanation.pictures import LEAST_SEEN, quiet_boards, study
 from learner.model import material_model, untrained
 from learner.truth import BALANCES, BOARDS_EACH, compare_with_truth
+from learner.value.patterns import layout
 
 BY_HAND = Model([1, 16, -16, 4, -4, -3, 14])
 FORK = "B:WK18,21,25,28,30:B4,5,9,K26"
@@ -172,3 +173,16 @@ def test_the_distance_from_the_truth():
     assert {len(counting.having(*balance).truth) for balance in BALANCES} == {BOARDS_EACH}
     assert counting.having(3, 1).truth.mean() > 90
     assert counting.having(1, 3).truth.mean() < -90
+
+
+@pytest.mark.parametrize("window", range(layout.WINDOWS))
+def test_a_window_adds_its_share_of_the_score(patterns, window):
+    """The score is a square, so swelling a window's rows by 1% adds 2% of the window's share."""
+    game, scores = Game(FORK), []
+    for factor in (0.99, 1.01):
+        weights = patterns.weights.copy()
+        for first in (layout.PIECES, layout.KINGS):
+            weights[first + window * layout.ARRANGEMENTS :][: layout.ARRANGEMENTS] *= factor
+        scores.append(explain(Model(weights, patterns.settings), game).score)
+    share = explain(patterns, game).terms[window].amount
+    assert share == pytest.approx((scores[1] - scores[0]) / 0.04, abs=0.1)

@@ -52,14 +52,12 @@ class Actions:
 
     def _list_savings(self, anchor: Rect) -> None:
         thread = self._controller.thread
+        ask_for_csv = partial(self._ask, "the history", "history.csv", self._csv)
         items: list[tuple[str, Action]] = [
             ("Save among my models", thread.save),
             ("Save the model as…", partial(self._ask, "the model", "model.npz", thread.save)),
             ("Save the charts…", partial(self._ask, "the charts", "learning.png", self._charts)),
-            (
-                "Save the history as CSV…",
-                partial(self._ask, "the history", "history.csv", self._csv),
-            ),
+            ("Save the history as CSV…", ask_for_csv),
         ]
         self._app.ui.open(Menu(anchor, items, 0))
 

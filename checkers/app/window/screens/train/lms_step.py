@@ -34,13 +34,8 @@ def draw_lms_step(
     heading, caption, strip = columns(stack.take(26), 2 * BOARD - 100, 100, 1.0)
     draw_text(ui.surface, title, heading, bold=True)
     draw_text(ui.surface, "Each error", caption, size=12, colour=theme.MUTED, align="right")
-    _draw_errors(
-        ui,
-        strip.move(px(8), 0).move_to(width=strip.width - px(8)),
-        scene.lesson.errors,
-        update.example,
-        on_pick,
-    )
+    strip = strip.move(px(8), 0).move_to(width=strip.width - px(8))
+    _draw_errors(ui, strip, scene.lesson.errors, update.example, on_pick)
 
     remark = arithmetic.remark(narrator, update)
     draw_text(ui.surface, remark, stack.take_bottom(LINE), size=theme.SMALL, colour=theme.ACCENT)
@@ -71,19 +66,10 @@ def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
     shown = partial(number, decimals=decimals)
     lines: list[list[Cell]] = []
     for index, (name, x, before, after) in enumerate(update.changes):
-        change = (
-            "+" * (after > before) + shown(after - before),
-            sign_colour(after - before, decimals),
-        )
-        lines.append(
-            [
-                symbol("w", index, name.replace("pieces th", "th")) if listed else name,
-                str(x) * listed,
-                shown(before),
-                change,
-                shown(after),
-            ]
-        )
+        step = after - before
+        change = "+" * (step > 0) + shown(step), sign_colour(step, decimals)
+        label = symbol("w", index, name.replace("pieces th", "th")) if listed else name
+        lines.append([label, str(x) * listed, shown(before), change, shown(after)])
     numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
     first = (
         Column("Weight" if listed else "Those that moved most", 2.3 if listed else 2.0),

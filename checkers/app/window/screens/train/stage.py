@@ -35,7 +35,7 @@ class Stage:
             Column("Move"), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 66, "right")
         )
         self._examples = _table(
-            Column("BoardArea b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
+            Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
         )
         self._listed: tuple[Scene, list[list[str]]] | None = None
 

@@ -43,12 +43,8 @@ class PositionPage:
     def __init__(
         self, app: Frame, inspection: Inspection, sliders: WeightSliders, edit_card: edits.EditCard
     ) -> None:
-        self._app, self._inspection, self._sliders, self._edit_card = (
-            app,
-            inspection,
-            sliders,
-            edit_card,
-        )
+        self._app, self._inspection = app, inspection
+        self._sliders, self._edit_card = sliders, edit_card
         self.bottom = inspection.game.turn
         self._fen = TextField(placeholder="Paste a FEN, and press Enter", on_submit=self.load_fen)
         features = [
@@ -103,25 +99,16 @@ class PositionPage:
             actions[key]()
 
     def _draw_board(self, ui: Ui, rect: Rect, term: Term | None, pointed: Option | None) -> None:
-        inspection, position = self._inspection, self._inspection.shown.position
-        title = (
-            "The game is over" if inspection.shown.outcome else f"{named(position.turn)} to move"
-        )
-        note = (
-            f"after {inspection.selected.move}"
-            if inspection.selected
-            else "The arrow is the model's choice"
-        )
+        inspection, seen = self._inspection, self._inspection.shown
+        position, selected = seen.position, inspection.selected
+        title = "The game is over" if seen.outcome else f"{named(position.turn)} to move"
+        note = f"after {selected.move}" if selected else "The arrow is the model's choice"
         stack = Stack(card(ui, rect, title, note if inspection.options else ""), gap=6)
         if ui.focus is not self._fen:
             self._fen.text = format_fen(position)
         self._fen.draw(ui, stack.take_bottom(30))
         self._draw_buttons(ui, stack.take_bottom(30))
-        tints = (
-            dict.fromkeys(inspection.selected.move.path, lit(theme.ACCENT))
-            if inspection.selected
-            else {}
-        )
+        tints = dict.fromkeys(selected.move.path if selected else (), lit(theme.ACCENT))
         tints |= dict.fromkeys(term.squares if term else (), lit())
         board = draw_board(
             ui.surface, stack.rest, position, bottom=self.bottom, numbers=True, tints=tints
@@ -131,7 +118,7 @@ class PositionPage:
         elif term:
             for square in term.squares:
                 board.ring(square)
-        if inspection.options and not inspection.selected:
+        if inspection.options and not selected:
             if pointed and pointed is not inspection.options[0]:
                 board.arrow(pointed.move.path, theme.TEXT)
             board.arrow(inspection.options[0].move.path)
@@ -139,25 +126,12 @@ class PositionPage:
     def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
         inspection = self._inspection
         back, play, sources = columns(rect, 36, 36, 1.0, gap=4)
-        can_go_back = bool(inspection.selected or inspection.game.moves)
-        button(
-            ui, back, "Back", inspection.back, icon="previous", enabled=can_go_back, tip="Go back"
-        )
-        tip = "Make the selected move, or else the model's choice"
-        button(
-            ui,
-            play,
-            "Move on",
-            inspection.play,
-            icon="next",
-            enabled=bool(inspection.options),
-            tip=tip,
-        )
+        has_past = bool(inspection.selected or inspection.game.moves)
+        button(ui, back, "Back", inspection.back, icon="previous", enabled=has_past, tip="Go back")
+        tip, goes_on = "Make the selected move, or else the model's choice", any(inspection.options)
+        button(ui, play, "Move on", inspection.play, icon="next", enabled=goes_on, tip=tip)
         game, shuffle, set_up = grid(sources, 3, gap=4)
-        tip = "The position on the Play screen"
-        button(
-            ui, game, "My game", lambda: self.load_game(self._app.screen("play").game()), tip=tip
-        )
+        button(ui, game, "My game", self._load_my_game, tip="The position on the Play screen")
         button(ui, shuffle, "Random", self._shuffle, tip="A position from a random game")
         button(ui, set_up, "Set up…", self._set_up, tip="Place the pieces yourself")
 
@@ -213,6 +187,9 @@ class PositionPage:
     def _selected_row(self) -> int | None:
         inspection = self._inspection
         return inspection.options.index(inspection.selected) if inspection.selected else None
+
+    def _load_my_game(self) -> None:
+        self.load_game(self._app.screen("play").game())
 
     def _shuffle(self) -> None:
         self._inspection.shuffle()

@@ -1,7 +1,7 @@
 """A quick match between two models, played in the background."""
 
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Rect
 
@@ -27,24 +27,12 @@ ABOUT_DEPTH = (
 )
 
 
-class Tally(NamedTuple):
-    wins: int
-    draws: int
-    losses: int
-    score: float
-    interval: tuple[float, float]
-
-    @classmethod
-    def of(cls, result: MatchResult) -> "Tally":
-        return cls(result.wins, result.draws, result.losses, result.score, result.interval)
-
-
 class QuickMatch:
     """A result is shown only while both models and the depth stay as they were."""
 
     def __init__(self, worker: Worker, names: tuple[str, str], depth: int = 0) -> None:
         self.depth = depth
-        self.tally: Tally | None = None
+        self.tally: MatchResult | None = None
         self._worker, self._names = worker, names
         self._job: Job | None = None
         self._terms: object = None
@@ -79,16 +67,16 @@ class QuickMatch:
         a, b = (contestant(model, depth=self.depth) for model in (one, other))
         show = partial(setattr, self, "tally")
 
-        def play(job: Job) -> Tally:
+        def play(job: Job) -> MatchResult:
             def report(result: MatchResult) -> None:
                 if len(result.games) % GAMES_A_REPORT == 0:
-                    job.post(partial(show, Tally.of(result)))
+                    job.post(partial(show, replace(result, games=[*result.games])))
 
-            return Tally.of(play_match(a, b, GAMES, stop=job.stop, on_game=report))
+            return play_match(a, b, GAMES, stop=job.stop, on_game=report)
 
         self._job = self._worker.start(play, show)
 
-    def _draw_tally(self, ui: Ui, stack: Stack, tally: Tally) -> None:
+    def _draw_tally(self, ui: Ui, stack: Stack, tally: MatchResult) -> None:
         (one, other), (low, high) = self._names, tally.interval
         line = stack.take(20)
         draw_text(ui.surface, f"{one} scores {tally.score:.1%}", line, bold=True)

@@ -85,18 +85,11 @@ class WeightsScreen(Screen):
             segmented(ui, pages, list(self._pages), self.page, partial(setattr, self, "page"))
         entries: dict[ListedModel | str, str] = {entry: entry.name for entry in self.models.entries}
         entries[BROWSE] = BROWSE
-        chosen, tip = (
-            (inspection.entry, summary(inspection.model)) if inspection else ("Choose a model", "")
-        )
+        chosen = inspection.entry if inspection else "Choose a model"
+        tip = summary(inspection.model) if inspection else ""
         dropdown(ui, choice, entries, chosen, self._choose, tip=tip)
-        button(
-            ui,
-            save,
-            "Save",
-            self._save,
-            enabled=bool(inspection and inspection.unsaved),
-            tip=SAVING,
-        )
+        unsaved = bool(inspection and inspection.unsaved)
+        button(ui, save, "Save", self._save, enabled=unsaved, tip=SAVING)
         button(ui, play, "Play against it", self._play, enabled=bool(inspection))
         if inspection:
             self._pages[self.page](ui, body)

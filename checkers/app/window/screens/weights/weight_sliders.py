@@ -1,4 +1,4 @@
-"""The controls that edit the seven weights: a bar to drag, and a number to type."""
+"""The controls that edit the weights: a bar to drag, and a number to type."""
 
 from contextlib import suppress
 from functools import partial
@@ -33,10 +33,8 @@ class WeightSliders:
 
     def draw(self, ui: Ui, rect: Rect, index: int) -> None:
         inspection, field = self._inspection, self._fields[index]
-        weight, learned = (
-            float(inspection.model.weights[index]),
-            float(inspection.original.weights[index]),
-        )
+        weight = float(inspection.model.weights[index])
+        learned = float(inspection.original.weights[index])
         reach = max(LEAST_REACH, *abs(inspection.model.weights), *abs(inspection.original.weights))
         handle, box = columns(rect, 1.0, 94)
         bar = inset(handle, 7, 0).move_to(height=px(10)).move_to(centery=rect.centery)
@@ -69,8 +67,7 @@ class WeightSliders:
             self._inspection.type_weight(index, text)
 
     def _submit(self, index: int, text: str) -> None:
-        if text != signed(
-            self._inspection.model.weights[index], 3
-        ):  # untouched, it is only rounded
+        # Untouched, it is only rounded.
+        if text != signed(self._inspection.model.weights[index], 3):
             self._inspection.type_weight(index, text)
         self._ui.focus = None
