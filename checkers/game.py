@@ -10,6 +10,7 @@ import numpy as np
 from checkers import rules
 from checkers.bitboard import Board, square_of, to_board, to_position
 from checkers.checks import check_number
+from checkers.diagram import as_svg, as_text
 from checkers.fen import START_FEN, format_fen, parse_fen
 from checkers.jit import short_kernel
 from checkers.moves import AmbiguousMoveError, IllegalMoveError, Move, read_squares, why_illegal
@@ -158,6 +159,18 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game({self.fen()!r})"
+
+    def __str__(self) -> str:
+        return f"{as_text(self.position())}\n{self._caption()}"
+
+    def _repr_svg_(self) -> str:
+        return as_svg(self.position(), self._caption())
+
+    def _caption(self) -> str:
+        if not (outcome := self.outcome()):
+            return f"{self.turn.title()} to move"
+        result = f"{outcome.winner.title()} has won" if outcome.winner else "Drawn"
+        return f"{result} ({outcome.reason})"
 
     def _find_moves(self) -> None:
         count = _generate(self.board, self._codes)

@@ -12,10 +12,11 @@ from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core.caching import FunctionCache
-from numba.core.cgutils import get_or_insert_function
-from numba.extending import overload, register_jitable
+from numba.core.cgutils import alloca_once, get_or_insert_function, unpack_tuple
+from numba.extending import intrinsic, overload, register_jitable
 
 from checkers.code_cache import code_folder
 
@@ -81,6 +82,38 @@ def call_llvm(builder: Any, name: str, returns: Any, given: Sequence[Any]) -> An
     """For an intrinsic: call one of LLVM's own functions."""
     kind = ir.FunctionType(returns, [value.type for value in given])
     return builder.call(get_or_insert_function(builder.module, kind, name), given)
+
+
+def stack_room(size: int) -> Callable[[], Any]:
+    """A step that gives an array of integers, which lasts until its caller returns."""
+    if numba.config.DISABLE_JIT:
+        return lambda: np.empty(size, np.int64)
+    kind, whole = numba.int64[::1], ir.IntType(64)
+
+    def build(context: Any, builder: Any, *_: object) -> Any:
+        array, data = context.make_array(kind)(context, builder), alloca_once(builder, whole, size)
+        layout = {"shape": [whole(size)], "strides": [whole(8)], "itemsize": 8}
+        context.populate_array(array, data=data, meminfo=None, **layout)
+        return array._getvalue()
+
+    return cast(Callable[[], Any], intrinsic(lambda _: (kind(), build)))
+
+
+def by_address(plain: Callable[..., float]) -> Callable[..., float]:
+    """A step that calls Python from a kernel. It takes the address of a `ctypes` callback for
+    `plain`, and then a tuple of integers."""
+    if numba.config.DISABLE_JIT:
+        return lambda _, numbers: plain(*map(int, numbers))
+
+    def build(_: object, builder: Any, __: object, given: Any) -> Any:
+        numbers = unpack_tuple(builder, given[1])
+        kind = ir.FunctionType(ir.DoubleType(), [number.type for number in numbers])
+        return builder.call(builder.inttoptr(given[0], kind.as_pointer()), numbers)
+
+    def call(_: object, address: Any, numbers: Any) -> Any:
+        return numba.float64(address, numbers), build
+
+    return cast(Callable[..., float], intrinsic(call))
 
 
 def inline_source(function: Function) -> Function:

@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from multiprocessing.util import Finalize
 from typing import Any, TypeVar
+
+import cloudpickle
 
 Result = TypeVar("Result")
 Work = Callable[[threading.Event, ExitStack], Callable[[int], Result]]
@@ -34,6 +36,8 @@ def in_processes(
     # A fork starts with the compiled code already loaded, but only Linux does it safely.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     wanted = context.RawValue("b", True)
+    if context.get_start_method() == "spawn":  # plain pickle cannot carry a notebook's functions
+        work = partial(_unpickled, cloudpickle.dumps(work))
     pool = ProcessPoolExecutor(min(processes, len(jobs)), context, _begin, (work, wanted, grace))
     try:
         for future in [pool.submit(_do, job) for job in jobs]:
@@ -48,6 +52,10 @@ def in_processes(
     finally:
         wanted.value = False
         pool.shutdown(cancel_futures=True)
+
+
+def _unpickled(work: bytes, stop: threading.Event, cleanup: ExitStack) -> Any:
+    return cloudpickle.loads(work)(stop, cleanup)
 
 
 def _begin(work: Work[Any], wanted: Any, grace: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checkers.bitboard import ALL_SQUARES, BITS, HOME_ROW, Board, count, lowest, mirrored, turned
-from checkers.jit import inline, kernel
+from checkers.jit import inline, kernel, stack_room
 
 Moves = NDArray[np.int64]
 
@@ -18,6 +18,7 @@ REPETITIONS = 3
 
 STEPS = (4, 5, -4, -5)  # men use the first two
 _LAST_BIT = 1 << (BITS - 1)
+_room_for_moves = stack_room(MAX_MOVES)
 _TARGET, _TAKEN, _DIRECTIONS = 6, 12, 44  # where each field of a move begins
 
 
@@ -179,15 +180,15 @@ def count_leaves(board: Board, depth: int, moves: Moves) -> int:
         if depth > 2:
             leaves += count_leaves(after, depth - 1, moves)
         else:
-            leaves += _count_moves(after, moves[1]) if depth == 2 else 1
+            leaves += count_moves(after) if depth == 2 else 1
     return leaves
 
 
 @inline
-def _count_moves(board: Board, moves: Moves) -> int:
+def count_moves(board: Board) -> int:
     """How many moves there are. Steps, and men's single jumps, need no listing."""
     own, opponent, kings = board
-    empty = empty_squares(board)
+    empty, moves = empty_squares(board), _room_for_moves()
     if own & kings:
         if jumpers(board):
             return _generate_captures(board, moves)

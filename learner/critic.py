@@ -2,10 +2,9 @@
 
 >>> from checkers import Game
 >>> from learner import Settings, train
->>> from learner.trace import traces_of
 >>> game = Game("B:W18:B14")
 >>> game.push("14x23")
->>> Critic(Settings()).label(traces_of([(game, 100)]), train(games=0).weights).values
+>>> Critic(Settings()).label([game], train(games=0).weights).values
 array([100.])
 """
 
@@ -13,9 +12,10 @@ import numpy as np
 
 from checkers.bitboard import board_at
 from checkers.jit import kernel
+from learner.experience.arrays import TraceArrays, Values, Weights
 from learner.experience.teacher import Teacher
 from learner.settings import Settings
-from learner.trace import Examples, Traces, Values, Weights
+from learner.trace import Examples, Traces
 from learner.value.hypothesis import Hypothesis, estimate
 
 
@@ -28,14 +28,14 @@ class Critic:
         self._rule = Teacher(settings).label if settings.feedback == "direct" else indirect
 
     def label(self, traces: Traces, weights: Weights) -> Examples:
-        traces = traces.checked()
-        v_train = np.full(len(traces.boards), np.nan)  # a board left at NaN makes no example
-        self._rule(traces, self.settings.kind.hypothesis(weights), v_train)
+        traces = Traces.of(traces)
+        v_train = np.full(len(traces.arrays.boards), np.nan)  # a board left at NaN is left out
+        self._rule(traces.arrays, self.settings.kind.hypothesis(weights), v_train)
         return traces.examples(v_train)
 
 
 @kernel
-def by_successor(traces: Traces, hypothesis: Hypothesis, v_train: Values) -> None:
+def by_successor(traces: TraceArrays, hypothesis: Hypothesis, v_train: Values) -> None:
     """V_train(b) = V̂(Successor(b)), the next board on which the same side is to move."""
     for game in range(len(traces.turns)):
         last = traces.bounds[game + 1] - 1

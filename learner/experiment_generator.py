@@ -4,13 +4,14 @@ The book's always proposes the first position. Others let the learner explore.
 
 >>> from learner import Settings, train
 >>> generator = ExperimentGenerator(Settings(source="ballots"))
->>> generator.propose(train(games=0).weights, games=range(5)).boards.shape
-(5, 3)
+>>> generator.propose(train(games=0).weights, games=range(5))[0].turn
+'red'
 """
 
 from learner.experience import start_boards
+from learner.experience.arrays import Weights
 from learner.settings import Settings
-from learner.trace import Starts, Weights
+from learner.trace import Starts
 
 
 class ExperimentGenerator:
@@ -32,4 +33,4 @@ class ExperimentGenerator:
                 start_boards.find_surprises(starts, hypothesis)
             case _:
                 start_boards.play_random_openings(starts, *self.settings.kind.opening_plies)
-        return starts
+        return Starts(starts)

@@ -3,7 +3,7 @@
 >>> from checkers import Game
 >>> from learner import Settings
 >>> weights = np.zeros(7)
->>> won = Examples(np.array([Game("B:W18:B1,K2").board]), np.array([100.0]), np.array([0]))
+>>> won = [(Game("B:W18:B1,K2"), 100)]
 >>> Generalizer(Settings(rate=0.001)).learn(weights, won)
 array([100.])
 >>> weights
@@ -14,9 +14,10 @@ import numpy as np
 
 from checkers.bitboard import board_at
 from checkers.jit import kernel
+from learner.experience.arrays import ExampleArrays, Values, Weights
 from learner.settings import Settings
-from learner.trace import Examples, Values, Weights
-from learner.value.hypothesis import Hypothesis, estimate, inputs
+from learner.trace import Examples
+from learner.value.hypothesis import Hypothesis, find_inputs
 
 
 class Generalizer:
@@ -27,19 +28,21 @@ class Generalizer:
 
     def learn(self, weights: Weights, examples: Examples) -> Values:
         """Change the weights in place, one example at a time. Return the error on each."""
-        examples = examples.checked()
-        errors = np.empty(len(examples.values))
-        self._step(self.settings.kind.changeable(weights), examples, self.rate, errors)
+        pairs = Examples.of(examples).arrays
+        errors = np.empty(len(pairs.values))
+        self._step(self.settings.kind.changeable(weights), pairs, self.rate, errors)
         return errors
 
 
 @kernel
-def lms(hypothesis: Hypothesis, examples: Examples, rate: float, errors: Values) -> None:
+def lms(hypothesis: Hypothesis, examples: ExampleArrays, rate: float, errors: Values) -> None:
     """For each example: w_i += η · (V_train(b) - V̂(b)) · x_i, with x0 = 1."""
-    w = hypothesis.weights
+    w, x = hypothesis.weights, hypothesis.x
     for n, v_train in enumerate(examples.values):
-        b = board_at(examples.boards, n)
-        x = inputs(hypothesis, b)
-        errors[n] = error = v_train - estimate(hypothesis, b)
+        find_inputs(hypothesis, board_at(examples.boards, n))
+        v_hat = 0.0
+        for i in range(len(x)):
+            v_hat += w[i] * x[i]
+        errors[n] = error = v_train - v_hat
         for i in range(len(x)):
             w[i] += rate * error * x[i]

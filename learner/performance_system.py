@@ -16,12 +16,13 @@ import math
 from checkers.bitboard import Board
 from checkers.jit import inline, inline_source, kernel
 from checkers.rules import can_move, play
+from learner.experience.arrays import Weights
 from learner.experience.chance import happens, next_seed
 from learner.experience.self_play import Referee, SelfPlay, begin, is_over, push, random_move
 from learner.search.alpha_beta import look_ahead
 from learner.search.state import Searcher, ends_in_a_draw, shuffled_moves
 from learner.settings import Settings
-from learner.trace import Starts, Traces, Weights
+from learner.trace import Starts, Traces
 from learner.value.hypothesis import DRAWN, WON, estimate
 
 
@@ -32,9 +33,10 @@ class PerformanceSystem:
 
     def play(self, starts: Starts, weights: Weights) -> Traces:
         """Play one game from each start board."""
-        games = self._referee.set_up(starts, self.settings.kind.hypothesis(weights))
+        starts = Starts.of(starts, self.settings.seed)
+        games = self._referee.set_up(starts.arrays, self.settings.kind.hypothesis(weights))
         play_games(games, self.settings.depth, self.settings.explore)
-        return self._referee.traces(games)
+        return Traces(self._referee.traces(games))
 
 
 @kernel

@@ -11,8 +11,8 @@ from checkers.pieces import SQUARES
 from checkers.rules import is_quiet
 from learner.endgames.index import PIECES, true_value
 from learner.endgames.store import load_tables
+from learner.experience.arrays import Values
 from learner.model import Model
-from learner.trace import Values
 from learner.value.hypothesis import estimate
 
 BOARDS_EACH = 1000

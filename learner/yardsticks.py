@@ -8,13 +8,13 @@ import numpy as np
 from checkers.bitboard import board_at
 from checkers.checks import check_number
 from checkers.jit import kernel
+from learner.experience.arrays import StartArrays, Values, Weights
 from learner.experience.chance import next_seed
 from learner.experience.start_boards import first_position, play_random_openings
 from learner.model import Model, material_model
 from learner.performance_system import choose_move
 from learner.search.state import Searcher, begin_game, clear_memory, make_move, new_searcher
 from learner.settings import MAX_GAMES, Settings
-from learner.trace import Starts, Values, Weights
 from learner.value import KINDS, SIX
 from learner.value.hypothesis import WON
 
@@ -66,7 +66,12 @@ def _searcher(side: Duellist) -> Searcher:
 
 @kernel
 def _duel(
-    one: Searcher, depth: int, other: Searcher, other_depth: int, starts: Starts, scores: Values
+    one: Searcher,
+    depth: int,
+    other: Searcher,
+    other_depth: int,
+    starts: StartArrays,
+    scores: Values,
 ) -> None:
     for game in range(len(scores)):
         board, ones_turn = board_at(starts.boards, game // 2), game % 2 == 0

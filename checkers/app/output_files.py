@@ -1,8 +1,5 @@
 """The files that a command writes, checked before any time is spent on the work."""
 
-import errno
-import os
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,22 +7,11 @@ from pathlib import Path
 from checkers.app.charts.chart import Chart
 from checkers.app.charts.files import plot_format, save_charts
 from checkers.app.charts.learning import Curve, learning_charts, save_history
+from checkers.files import check_writable
 from learner.model import Model, load_model
+from learner.value.files import MissingFunctionError
 
 _FIRST_BYTES = 1000  # enough to tell what wrote a file
-
-
-def check_writable(path: Path) -> None:
-    """Raise the error that saving would."""
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path} is a folder or a device: give the name of a file")
-    try:
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def check_exports(plot: Path | None, csv: Path | None = None) -> None:
@@ -49,7 +35,8 @@ def check_model_path(path: Path) -> None:
     check_writable(path)
     if path.exists() and path.stat().st_size:
         try:
-            load_model(path)
+            with suppress(MissingFunctionError):
+                load_model(path)
         except ValueError as error:
             raise ValueError(f"{error}. It will not be replaced: choose another name") from error
 

@@ -1,5 +1,7 @@
 """Wording and numbers that the commands and the window share."""
 
+import traceback
+
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -17,6 +19,8 @@ def printable(text: str) -> str:
 
 
 def describe(error: Exception) -> str:
+    if hasattr(error, "in_users_code"):
+        return "".join(traceback.format_exception_only(error)).strip()
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if isinstance(error, ValueError | OSError):

@@ -1,13 +1,12 @@
 """A PDN file as training experience: its games are the traces."""
 
-import math
 from pathlib import Path
 
 from checkers.files import OWN_GAMES, own_games_path, user_path
 from checkers.game import Game
 from checkers.pdn import read_pdn
 from learner.settings import SOURCES
-from learner.trace import Traces, traces_of
+from learner.trace import Trace, Traces
 from learner.value.hypothesis import DRAWN, LOST, WON
 
 _RESULTS = {"1-0": WON, "0-1": LOST, "1/2-1/2": DRAWN}
@@ -28,7 +27,7 @@ class RecordedGames:
     def __init__(self, source: str) -> None:
         path = games_file(source)
         self.games = [
-            (record.game, _result(record.game, record.result))
+            Trace(record.game, _result(record.game, record.result))
             for record in read_pdn(path)
             if not record.error and record.game.moves
         ]
@@ -37,12 +36,10 @@ class RecordedGames:
 
     def traces(self, games: range) -> Traces:
         """The games with these numbers. After its last game, the file starts again."""
-        return traces_of(self.games[number % len(self.games)] for number in games)
+        return Traces.of(self.games[number % len(self.games)] for number in games)
 
 
 def _result(game: Game, tag: str) -> float:
     """The result for Black. Most recorded games stop early, and then only the tag knows it."""
-    outcome = game.outcome()
-    if outcome and outcome.winner:
-        return WON if outcome.winner == "black" else LOST
-    return _RESULTS.get(tag, DRAWN if outcome else math.nan)
+    by_the_rules = Trace.of(game).result
+    return by_the_rules if abs(by_the_rules) == WON else _RESULTS.get(tag, by_the_rules)

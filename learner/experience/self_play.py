@@ -10,10 +10,10 @@ from checkers.jit import inline
 from checkers.rules import DRAW_PLIES, generate
 from learner.endgames.index import NO_TABLES, covers, true_value
 from learner.endgames.store import load_tables
+from learner.experience.arrays import StartArrays, TraceArrays
 from learner.experience.chance import below
 from learner.search.state import Searcher, begin_game, clear_memory, make_move, new_searcher
 from learner.settings import Settings
-from learner.trace import Starts, Traces
 from learner.value.hypothesis import Hypothesis, stops_early
 
 # 24 men have 7 steps each and 24 pieces can fall, with the most quiet plies before each.
@@ -22,8 +22,8 @@ LONGEST_GAME = (24 * 7 + 24) * DRAW_PLIES
 
 class SelfPlay(NamedTuple):
     player: Searcher
-    starts: Starts
-    traces: Traces
+    starts: StartArrays
+    traces: TraceArrays
     searches: bool
 
 
@@ -34,24 +34,26 @@ class Referee:
         self._player = new_searcher(None, load_tables() if settings.kind.uses_tables else NO_TABLES)
         self._searches, self._room = settings.depth > 0, _room(1)
 
-    def set_up(self, starts: Starts, hypothesis: Hypothesis) -> SelfPlay:
-        starts, games = starts.checked(), len(starts.seeds)
+    def set_up(self, starts: StartArrays, hypothesis: Hypothesis) -> SelfPlay:
+        games = len(starts.seeds)
         if len(self._room.boards) < games * LONGEST_GAME:
             self._room = _room(games)
-        traces = Traces(*self._room[:4], np.zeros(games + 1, np.int64), starts.turns)
+        traces = TraceArrays(*self._room[:4], np.zeros(games + 1, np.int64), starts.turns)
         return SelfPlay(self._player.using(hypothesis), starts, traces, self._searches)
 
-    def traces(self, games: SelfPlay) -> Traces:
+    def traces(self, games: SelfPlay) -> TraceArrays:
         """A copy of what was written."""
         *columns, bounds, turns = games.traces
         written = slice(bounds[-1])
-        return Traces._make([*(column[written].copy() for column in columns), bounds, turns])
+        return TraceArrays._make([*(column[written].copy() for column in columns), bounds, turns])
 
 
-def _room(games: int) -> Traces:
+def _room(games: int) -> TraceArrays:
     rows = games * LONGEST_GAME  # memory that is never written costs nothing
     boards, moves = np.empty((rows, 3), np.int64), np.empty(rows, np.int64)
-    return Traces(boards, moves, np.empty(rows), np.empty(rows, np.bool_), moves[:0], moves[:0])
+    return TraceArrays(
+        boards, moves, np.empty(rows), np.empty(rows, np.bool_), moves[:0], moves[:0]
+    )
 
 
 @inline

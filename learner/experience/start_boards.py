@@ -9,8 +9,8 @@ from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, mirrore
 from checkers.game import Game
 from checkers.jit import kernel
 from checkers.rules import MAX_MOVES, Moves, can_move, generate, play
+from learner.experience.arrays import Integers, StartArrays
 from learner.experience.chance import below, happens, next_seed
-from learner.trace import Integers, Starts
 from learner.value.hypothesis import WIN, Hypothesis, estimate, score, worth
 
 START = Game().board
@@ -18,28 +18,28 @@ ENDING_PIECES = 3  # the most on a side
 CANDIDATES = 8  # a surprise is the worst of this many boards
 
 
-def first_position(seed: int, games: range) -> Starts:
+def first_position(seed: int, games: range) -> StartArrays:
     """Each game with a seed of its own. The other functions here change its board."""
     boards, seeds = np.empty((len(games), 3), np.int64), np.empty(len(games), np.int64)
     _set_out(boards, seeds, seed, games.start)
-    return Starts(boards, np.zeros(len(games), np.int64), seeds)
+    return StartArrays(boards, np.zeros(len(games), np.int64), seeds)
 
 
-def draw_ballots(starts: Starts) -> None:
+def draw_ballots(starts: StartArrays) -> None:
     starts.boards[:], starts.turns[:] = _ballots()[starts.seeds % len(_ballots())], 1
 
 
-def play_random_openings(starts: Starts, least_plies: int, most_plies: int) -> None:
+def play_random_openings(starts: StartArrays, least_plies: int, most_plies: int) -> None:
     _openings(starts, least_plies, most_plies, np.empty(MAX_MOVES, np.int64))
 
 
-def find_surprises(starts: Starts, hypothesis: Hypothesis) -> None:
+def find_surprises(starts: StartArrays, hypothesis: Hypothesis) -> None:
     """Of a few random boards, the one where V̂ is furthest from what one move ahead shows."""
     _surprises(starts, hypothesis, np.empty(MAX_MOVES, np.int64))
 
 
 @kernel
-def set_out_endings(starts: Starts) -> None:
+def set_out_endings(starts: StartArrays) -> None:
     for game, seed in enumerate(starts.seeds):
         put_board(starts.boards, game, _random_ending(seed))
 
@@ -57,14 +57,14 @@ def _set_out(boards: Boards, seeds: Integers, seed: int, first_game: int) -> Non
 
 
 @kernel
-def _openings(starts: Starts, least: int, most: int, moves: Moves) -> None:
+def _openings(starts: StartArrays, least: int, most: int, moves: Moves) -> None:
     for game, seed in enumerate(starts.seeds):
         board, starts.turns[game] = _wander(least + below(most - least + 1, seed), seed, moves)
         put_board(starts.boards, game, board)
 
 
 @kernel
-def _surprises(starts: Starts, hypothesis: Hypothesis, moves: Moves) -> None:
+def _surprises(starts: StartArrays, hypothesis: Hypothesis, moves: Moves) -> None:
     for game in range(len(starts.seeds)):
         worst = -1.0
         for candidate in range(CANDIDATES):

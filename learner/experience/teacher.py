@@ -5,11 +5,11 @@ from checkers.jit import kernel
 from checkers.rules import can_move
 from learner.endgames.index import covers, true_value
 from learner.endgames.store import load_tables
+from learner.experience.arrays import TraceArrays, Values
 from learner.experience.chance import next_seed
 from learner.search.alpha_beta import look_ahead
 from learner.search.state import Searcher, begin_game, clear_memory, new_searcher
 from learner.settings import Settings
-from learner.trace import Traces, Values
 from learner.value.hypothesis import Hypothesis
 
 
@@ -17,12 +17,12 @@ class Teacher:
     def __init__(self, settings: Settings) -> None:
         self._searcher, self._depth = new_searcher(None, load_tables()), settings.deepest
 
-    def label(self, traces: Traces, hypothesis: Hypothesis, v_train: Values) -> None:
+    def label(self, traces: TraceArrays, hypothesis: Hypothesis, v_train: Values) -> None:
         _label(traces, self._searcher.using(hypothesis), self._depth, v_train)
 
 
 @kernel
-def _label(traces: Traces, teacher: Searcher, depth: int, v_train: Values) -> None:
+def _label(traces: TraceArrays, teacher: Searcher, depth: int, v_train: Values) -> None:
     for b in range(len(v_train)):
         board = board_at(traces.boards, b)
         if not (can_move(board) and board[1]):

@@ -83,7 +83,7 @@ def quiet_boards(model: Model, games: int) -> list[Board]:
     played, hypothesis = [], model.hypothesis
     for first in range(0, games, BATCH):
         starts = generator.propose(model.weights, range(first, min(first + BATCH, games)))
-        played.append(performer.play(starts, model.weights).boards)
+        played.append(performer.play(starts, model.weights).arrays.boards)
     boards = map(tuple, np.unique(np.concatenate(played), axis=0).tolist())
     return [b for b in boards if is_quiet(b) and abs(score(hypothesis, b)) < DECIDED]
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from learner.experience.arrays import Integers, Values
 from learner.lab.samples import Samples, Task
 from learner.perceptron import Perceptron
-from learner.trace import Integers, Values
 
 
 class Accuracy(NamedTuple):

@@ -7,11 +7,13 @@ import numpy as np
 
 from checkers.checks import check_number
 from checkers.jit import kernel
+from checkers.side_view import SideView
 from learner.ewma import EWMA, RunningMean
+from learner.experience.arrays import Values
 from learner.generalizer import Generalizer
 from learner.lab.statistics import Positions
 from learner.settings import Settings
-from learner.trace import Examples, Values
+from learner.trace import Examples
 from learner.value import SIX
 
 # Each lead is one of the six features less another, so that more is better for the side to move.
@@ -90,7 +92,7 @@ def same_step(values: Values, factor: float) -> list[SameStep]:
     as_mean, as_ewma = np.zeros(SIX.shape), np.zeros(SIX.shape)
     as_mean[0] = as_ewma[0] = values[0]
     for n, value in enumerate(values.tolist()):
-        example = Examples(np.zeros((1, 3), np.int64), np.array([value]), np.zeros(1, np.int64))
+        example = Examples.of([(SideView.of((0, 0, 0)), value)])
         Generalizer(Settings(rate=1 / (n + 1))).learn(as_mean, example)
         Generalizer(Settings(rate=factor)).learn(as_ewma, example)
         estimates = mean.update(value), as_mean[0], ewma.update(value), as_ewma[0]

@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 
 from checkers.checks import check_number
+from learner.experience.arrays import Integers, Values
 from learner.lab.margins import Bound, mistake_bound
 from learner.lab.statistics import Positions, Statistics
 from learner.model import load_model
-from learner.trace import Integers, Values
 from learner.value import SIX
 
 ALL_FEATURES = tuple(range(1, len(SIX.names)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from learner.ewma import EWMA
-from learner.trace import Values
+from learner.experience.arrays import Values
 
 SWEEP = np.array([0, *np.geomspace(0.0003, 1, 48)])
 

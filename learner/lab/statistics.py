@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from checkers.checks import check_number
 from checkers.files import OWN_GAMES
+from learner.experience.arrays import Integers, Values
 from learner.experience.recorded_games import games_file
 from learner.model import Model, load_model, untrained
 from learner.runs.run import Run, Turn
 from learner.settings import MAX_GAMES, Settings
-from learner.trace import Integers, Values
 from learner.training import Trainer
-from learner.value.linear.features import feature_rows
+from learner.value.linear.features import fill_the_six
+from learner.value.linear.lists import BOOK
 
 SELF_PLAY = "self-play"
 MOST_POSITIONS = 800_000  # later games still count, but their boards are not kept
@@ -115,22 +116,23 @@ def _saved_run(source: str) -> Model:
 
 
 def _per_game(turn: Turn) -> PerGame:
-    boards, bounds = turn.traces.boards, turn.traces.bounds
+    boards, bounds = turn.traces.arrays.boards, turn.traces.arrays.bounds
     pieces = np.bitwise_count(boards[:, 0] | boards[:, 1]).astype(np.float64)
-    game_of_example = bounds.searchsorted(turn.examples.rows, side="right") - 1
-    squares = np.bincount(game_of_example, turn.errors**2, turn.traces.games)
-    examples = np.bincount(game_of_example, minlength=turn.traces.games)
+    game_of_example = bounds.searchsorted(turn.examples.arrays.rows, side="right") - 1
+    squares = np.bincount(game_of_example, turn.errors**2, len(turn.traces))
+    examples = np.bincount(game_of_example, minlength=len(turn.traces))
     first, last = bounds[:-1], bounds[1:] - 1
     errors = np.sqrt(squares / np.where(examples, examples, np.nan))
     return PerGame((last - first).astype(np.float64), pieces[first] - pieces[last], errors)
 
 
 def _positions(turn: Turn) -> Positions:
-    traces = turn.traces
-    games = np.arange(traces.games).repeat(np.diff(traces.bounds))
+    traces = turn.traces.arrays
+    games = np.arange(len(turn.traces)).repeat(np.diff(traces.bounds))
     last = traces.bounds[games + 1] - 1
     plies_left = last - np.arange(len(games))
     results = np.where(plies_left % 2, -1, 1) * traces.values[last] + 0.0  # no -0.0
     kept = plies_left > 0
-    features = feature_rows(traces.boards[kept]).astype(np.int8)
+    features = np.empty((kept.sum(), len(BOOK)), np.int8)
+    fill_the_six(traces.boards[kept], features)
     return Positions(features, results[kept], games[kept] + turn.games.start)

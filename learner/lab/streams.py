@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from checkers.pdn import read_pdn
+from learner.experience.arrays import Values
 from learner.lab.statistics import Statistics
 from learner.model import Model, load_model, material_model
-from learner.trace import Values
 from learner.training import train
 from learner.value import SIX
 from learner.yardsticks import duel

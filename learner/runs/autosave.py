@@ -1,15 +1,18 @@
 """Saving a run as it goes, without ever costing the user a model."""
 
 import shutil
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
-from checkers.files import atomic_write
+from checkers.files import atomic_write, check_writable, user_path
 from learner.model import Model
-from learner.runs.run import Run, Turn
+from learner.runs.run import DivergedError, Run, Turn
 
 SAVE_SECONDS = 30.0
 
@@ -66,3 +69,22 @@ class Autosave:
         """It changes whenever a program writes the file."""
         status = self.out.stat()
         return status.st_ino, status.st_mtime_ns
+
+
+@contextmanager
+def saving(run: Run, out: str | Path | None) -> Iterator[None]:
+    """Save the run as it goes, and however it ends, unless it diverges."""
+    if out is None:
+        yield
+        return
+    check_writable(path := user_path(out))
+    run.listeners.append(autosave := Autosave(path, partial(print, file=sys.stderr)))
+    try:
+        yield
+    except DivergedError as error:
+        raise DivergedError(f"{error} {autosave.withdraw()}") from None
+    except BaseException:
+        if run.games > run.start.games:
+            autosave.save(run)
+        raise
+    autosave.save(run)

@@ -10,10 +10,11 @@ import numpy as np
 
 from checkers.checks import check_number
 from checkers.machine import aligned, usable_cores
+from learner.experience.arrays import Values
 from learner.experience.recorded_games import RecordedGames
 from learner.model import Checkpoint, Model
 from learner.settings import Settings
-from learner.trace import Examples, Traces, Values
+from learner.trace import Examples, Traces
 
 SINGLE_GAMES = 2_000  # a turn is one game up to here, as in the book; later a batch, for speed
 BATCH = 200  # at depth 0. Deeper games take longer, so their batches are smaller.
@@ -82,7 +83,7 @@ class Run:
         with self._lock:
             self.games += len(games)
             self._recent_games += len(games)
-            self._plies += len(traces.boards) - traces.games
+            self._plies += len(traces.arrays.boards) - len(traces)
             self._examples += len(errors)
             self._squared_error += squared_error
             due = self.games >= self.latest.games * CHECKPOINT_GROWTH

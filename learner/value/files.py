@@ -5,6 +5,7 @@ A file is a NumPy .npz archive with no pickle in it: `header` is JSON, and `weig
 
 import json
 import os
+import re
 import secrets
 import zipfile
 import zlib
@@ -35,6 +36,10 @@ _DAMAGE = (
 )
 
 
+class MissingFunctionError(ValueError):
+    """The file is sound, but one of its features is a function that was not given."""
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[tuple[Any, NDArray[Any]]]:
     """A file's header and weights. What goes wrong with them in the block is blamed on the file."""
@@ -43,6 +48,8 @@ def reading(path: Path) -> Iterator[tuple[Any, NDArray[Any]]]:
             yield _read(file)
         except _DAMAGE as error:
             raise ValueError(f"{path} is not a model file, or it is damaged") from error
+        except MissingFunctionError as error:
+            raise MissingFunctionError(f"{path}: {error}") from None
         except ValueError as error:
             raise ValueError(f"{path} cannot be used as a model: {error}") from error
 
@@ -86,9 +93,11 @@ def user_models() -> list[Path]:
     return sorted(models_dir().glob("*.npz"), key=lambda path: path.stat().st_mtime, reverse=True)
 
 
-def new_model_path(features: str) -> Path:
-    """A name that no other run has, even one that starts in the same second."""
-    return models_dir() / f"{features}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.npz"
+def new_model_path(about: str) -> Path:
+    """A name that says what a model is, and that no other has, even one of the same moment."""
+    words = re.findall(r"[a-z0-9.]+", about.lower().replace("η", "rate").replace("ε", "explore"))
+    name = "-".join(words).replace("0.", "0p").replace(".", "-")[:80]
+    return models_dir() / f"{name}-{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(3)}.npz"
 
 
 def _read(file: BinaryIO) -> tuple[Any, NDArray[Any]]:

@@ -32,8 +32,8 @@ def squashed(hypothesis: Hypothesis, score: float) -> float:
 
 
 @by_class
-def inputs(hypothesis: Hypothesis, board: Board) -> Any:
-    """x0, x1 and so on, for a hypothesis that learns by LMS."""
+def find_inputs(hypothesis: Hypothesis, board: Board) -> None:
+    """Put x0, x1 and so on into `hypothesis.x`, if it learns by LMS."""
     raise NotImplementedError
 
 

@@ -22,6 +22,10 @@ RawTerm = tuple[str, float, int, float | None]
 
 class Kind:
     name: str
+    choice: Any = None
+    """What `Settings.features` holds for it, if that is more than its name."""
+    functions: tuple[Callable[..., Any], ...] = ()
+    """The user's own, which it calls."""
     shape: tuple[int, ...]
     dtype = "float64"
     max_weight = 1000.0
@@ -56,6 +60,10 @@ class Kind:
 
     def terms(self, weights: Weights, board: tuple[int, int, int]) -> list[RawTerm]:
         return [("score", self.bind(weights).score(board), 0, None)]
+
+    def inputs(self, board: tuple[int, int, int]) -> tuple[float, ...]:
+        """x0, x1 and so on, if it has any."""
+        return ()
 
     def pack(self, weights: Weights) -> Weights:
         """The weights as they are stored and played by."""

@@ -13,6 +13,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -35,7 +36,7 @@ from checkers.app.charts.chart import (
 from checkers.app.text import symbol
 from checkers.files import atomic_write
 from learner.ewma import EWMA
-from learner.model import Checkpoint, Model
+from learner.model import Checkpoint, Model, history_rows
 
 WEIGHT_COLOURS = (GREY, BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE)
 EARLIER_COLOURS = (ORANGE, GREEN, PINK, PURPLE, YELLOW, RED)
@@ -139,19 +140,12 @@ def score_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
 
 def save_history(models: Sequence[Model], path: str | Path) -> None:
     """Write a CSV file with a row for each checkpoint of each model."""
-    yardsticks = sorted({name for model in models for name in Curve.of(model).yardsticks})
-    count = max((len(point.weights) for model in models for point in model.history), default=0)
-    text = io.StringIO()
-    table = csv.writer(text)
-    # Names come from the model's file. The prefix also keeps a spreadsheet from running one.
-    scores = [f"score: {name}" for name in yardsticks]
-    table.writerow(["seed", "games", "error", "plies", *(f"w{i}" for i in range(count)), *scores])
-    for model in models:
-        for point in model.history:
-            measured = (point.error, point.plies) if point.plies else ("", "")
-            weights = point.weights or [""] * count
-            results = [point.scores.get(name, "") for name in yardsticks]
-            table.writerow([model.settings.seed, point.games, *measured, *weights, *results])
+    rows, text = history_rows(models), io.StringIO()
+    # A score's name comes from a model's file. Its prefix keeps a spreadsheet from running it.
+    names = dict.fromkeys(chain(["seed", "games", "error", "plies"], *rows))
+    table = csv.DictWriter(text, sorted(names, key=lambda name: name.startswith("score")))
+    table.writeheader()
+    table.writerows(rows)
     with atomic_write(path) as file:
         file.write(text.getvalue().encode())
 
@@ -181,5 +175,5 @@ def _coloured(curve: Curve, earlier: Sequence[Curve]) -> list[tuple[Curve, int]]
 
 def _value_axis(label: str, lines: Sequence[Series]) -> Axis:
     """Logarithmic if a run has diverged, which would otherwise flatten all the rest."""
-    largest = max(np.abs(np.asarray(line.y)).max(initial=0) for line in lines)
+    largest = max((np.abs(np.asarray(line.y)).max(initial=0) for line in lines), default=0)
     return Axis(label, scale="log" if largest > 200 else "linear")

@@ -44,6 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app(arguments)
-    except (ValueError, OSError) as error:
+    except Exception as error:
+        if not (isinstance(error, ValueError | OSError) or hasattr(error, "in_users_code")):
+            raise
         warn(f"Error: {describe(error)}")
         sys.exit(INTERRUPTED if isinstance(error, InterruptedError) else 1)

@@ -7,8 +7,8 @@ import numpy as np
 from checkers.app.charts import chart
 from checkers.app.charts.chart import Axis, Chart, Floats, Range, Ring, Rule, Series
 from checkers.app.lab.report import point_sizes
+from learner.experience.arrays import Integers
 from learner.lab.classifying import Pass
-from learner.trace import Integers
 from learner.value import SIX
 
 CLASSES = {"material": ("ahead", "behind"), "winner": ("wins", "loses")}

@@ -131,9 +131,9 @@ class Narrator:
         if not how:
             name = Path(self.settings.source).name
             text = f"The Experiment Generator has no choice here: this is the next game of {name}."
-        if game.traces.games > 1:
+        if len(game.traces) > 1:
             text += (
-                f"\nThis is one of a batch of {game.traces.games} games. For speed, they are all "
+                f"\nThis is one of a batch of {len(game.traces)} games. For speed, they are all "
                 "played and labelled before the weights change."
             )
         return Story(f"Game {game.number:,} starts here", f"{text}\n{self.side(0)} is to move.")

@@ -8,10 +8,11 @@ import numpy as np
 
 from checkers.app.train.scene import Change, GameExamples, TrainingGame, Update
 from checkers.bitboard import Board
+from learner.experience.arrays import ExampleArrays, Values, Weights
 from learner.generalizer import Generalizer
 from learner.runs.run import Turn
 from learner.settings import Settings
-from learner.trace import Examples, Values, Weights
+from learner.trace import Examples
 from learner.value.hypothesis import estimate
 
 MOST_LISTED = 7
@@ -23,14 +24,15 @@ class Replay:
     def __init__(self, turn: Turn, before: Weights, settings: Settings) -> None:
         self.turn, self.before, self._generalizer = turn, before, Generalizer(settings)
         self._kind = settings.kind
-        self._firsts = np.searchsorted(turn.examples.rows, turn.traces.bounds).tolist()
+        self._traces, self._examples = turn.traces.arrays, turn.examples.arrays
+        self._firsts = np.searchsorted(self._examples.rows, self._traces.bounds).tolist()
         self._weights, self._learned = before, 0
 
     def game(self, game: int) -> TrainingGame:
         return TrainingGame(self.turn.games[game] + 1, self.turn.traces, game)
 
     def lesson(self, game: int) -> GameExamples:
-        _, traces, examples, errors = self.turn
+        traces, examples, errors = self._traces, self._examples, self.turn.errors
         own = slice(*self._firsts[game : game + 2])
         return GameExamples(
             examples.rows[own] - traces.bounds[game], examples.values[own], errors[own]
@@ -41,14 +43,14 @@ class Replay:
         wanted = self._firsts[game] + examples
         if wanted < self._learned or self._weights is self.before:
             self._weights, self._learned = self.before.copy(), 0
-        (boards, values, rows), new = self.turn.examples, slice(self._learned, wanted)
-        batch = Examples(boards[new], values[new], rows[new])
+        (boards, values, rows), new = self._examples, slice(self._learned, wanted)
+        batch = Examples(ExampleArrays(boards[new], values[new], rows[new]))
         self._generalizer.learn(self._weights, batch)
         self._learned = wanted
         return self._weights
 
     def update(self, game: int, example: int) -> Update:
-        _, traces, examples, errors = self.turn
+        traces, examples, errors = self._traces, self._examples, self.turn.errors
         place = self._firsts[game] + example
         board, row = tuple(examples.boards[place].tolist()), examples.rows[place]
         before = self.weights(game, example).copy()
@@ -63,7 +65,7 @@ class Replay:
             new_estimate=estimate(kind.bind(after), board),
             changes=self._every(before, after, board) or _largest(before, after, changed),
             moved=len(changed),
-            successor_x=self._inputs(tuple(traces.boards[row + 2].tolist())) if goes_on else (),
+            successor_x=kind.inputs(tuple(traces.boards[row + 2].tolist())) if goes_on else (),
             critic_weights=kind.listed(self.before),
         )
 
@@ -76,17 +78,14 @@ class Replay:
         """The game and the example at which a diverged turn's weights left their bounds."""
         return next(
             (game, example)
-            for game in range(self.turn.traces.games)
+            for game in range(len(self.turn.traces))
             for example, weights in enumerate(self.path(game))
             if not self._kind.is_sound(weights)
         )
 
-    def _inputs(self, board: Board) -> tuple[float, ...]:
-        return tuple(x for *_, x in self._kind.terms(self.before, board) if x is not None)
-
     def _every(self, before: Weights, after: Weights, board: Board) -> tuple[Change, ...]:
         old, new = map(self._kind.listed, (before, after))
-        return tuple(map(Change, self._kind.names, self._inputs(board), old, new))
+        return tuple(map(Change, self._kind.names, self._kind.inputs(board), old, new))
 
 
 def _largest(before: Weights, after: Weights, changed: Weights) -> tuple[Change, ...]:

@@ -12,9 +12,10 @@ from checkers.bitboard import to_position
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import SIDES, Position
+from learner.experience.arrays import Integers, Values
 from learner.explanation import Option
 from learner.model import Checkpoint
-from learner.trace import Integers, Traces, Values
+from learner.trace import Traces
 
 
 class Module(IntEnum):
@@ -41,7 +42,7 @@ class TrainingGame:
 
     @property
     def rows(self) -> range:
-        return range(*self.traces.bounds[self.index : self.index + 2])
+        return range(*self.traces.arrays.bounds[self.index : self.index + 2])
 
     @property
     def plies(self) -> int:
@@ -49,14 +50,14 @@ class TrainingGame:
 
     def value(self, ply: int) -> float:
         """What the player made of the board; at the last, the result or what stands in for it."""
-        return float(self.traces.values[self.rows[ply]])
+        return float(self.traces.arrays.values[self.rows[ply]])
 
     def explored(self, ply: int) -> bool:
-        return bool(self.traces.explored[self.rows[ply]])
+        return bool(self.traces.arrays.explored[self.rows[ply]])
 
     def position(self, ply: int) -> Position:
-        turn = SIDES[(self.traces.turns[self.index] + ply) % 2]
-        return to_position(self.traces.boards[self.rows[ply]], turn)
+        turn = SIDES[(self.traces.arrays.turns[self.index] + ply) % 2]
+        return to_position(self.traces.arrays.boards[self.rows[ply]], turn)
 
 
 class GameExamples(NamedTuple):

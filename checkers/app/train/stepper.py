@@ -17,10 +17,10 @@ import numpy as np
 from checkers.app.train.replay import Replay
 from checkers.app.train.scene import Divergence, Module, Scene
 from checkers.app.train.watcher import Watcher
+from learner.experience.arrays import Weights
 from learner.explanation import Option, options
 from learner.model import Checkpoint, Model
 from learner.runs.run import DivergedError, Run, Turn
-from learner.trace import Weights
 from learner.training import Trainer, train_until
 
 Unit = Literal["moment", "move", "update", "game"]
@@ -145,7 +145,7 @@ class Stepper:
         """Go to just before the next game's first moment, if there is a next game."""
         if self.stuck:
             return False
-        if self._replay and self._game + 1 < self._replay.turn.traces.games:
+        if self._replay and self._game + 1 < len(self._replay.turn.traces):
             self._game += 1
         else:
             self._replay, self._game, before = None, 0, self.run.weights.copy()

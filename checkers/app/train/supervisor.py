@@ -9,18 +9,17 @@ from functools import partial
 from pathlib import Path
 
 from checkers.app.text import describe
-from checkers.checks import check_number
 from checkers.machine import usable_cores
 from checkers.processes import in_processes
+from learner.experiments import seed_range
 from learner.model import Model
 from learner.runs.autosave import Autosave
 from learner.runs.run import DivergedError, Run
 from learner.runs.scores import Scorer
-from learner.settings import MAX_SEED, Settings
+from learner.settings import Settings
 from learner.training import starting_model, train, train_until
 from learner.value.files import new_model_path
 
-MOST_SEEDS, MOST_LARGE_SEEDS = 1000, 20  # every model is held in memory
 POLL_SECONDS = 0.2
 PATIENCE_SECONDS = 2.0  # for the last turn. A game at a great depth can take minutes.
 GRACE_SECONDS = 30.0  # to save in, after a stop
@@ -28,10 +27,7 @@ GRACE_SECONDS = 30.0  # to save in, after a stop
 
 def seed_files(settings: Settings, count: int, out: Path) -> dict[int, Path]:
     """The first seed's model goes to `out`, and the others beside it."""
-    most = MOST_SEEDS if settings.kind.names else MOST_LARGE_SEEDS
-    check_number("the number of seeds", count, 1, most, whole=True)
-    check_number("the last seed", settings.seed + count - 1, 0, MAX_SEED, whole=True)
-    first, *others = range(settings.seed, settings.seed + count)
+    first, *others = seed_range(settings, count)
     return {first: out} | {seed: out.with_stem(f"{out.stem}-seed-{seed}") for seed in others}
 
 
@@ -102,7 +98,7 @@ class Supervisor:
         except OSError as error:
             if run.games == start.games:
                 raise
-            run.model().save(spare := new_model_path(run.kind.name))
+            run.model().save(spare := new_model_path(run.settings.describe("seed")))
             raise OSError(f"{describe(error)}. The model is in {spare}") from error
         except BaseException:
             stop.set()

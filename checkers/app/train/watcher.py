@@ -18,7 +18,7 @@ class Watcher:
         self._stages = [start]
 
     def __call__(self, run: Run, turn: Turn) -> None:
-        self.newest = TrainingGame(run.games, turn.traces, turn.traces.games - 1)
+        self.newest = TrainingGame(run.games, turn.traces, len(turn.traces) - 1)
         if run.kind.names:
             self.sound_weights = run.weights.copy()
         elif run.games >= max(FIRST_LARGE_STAGE, 10 * self._stages[-1].games):

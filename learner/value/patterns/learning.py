@@ -1,5 +1,6 @@
 """How patterns learn differently from the book: their labels, their step and their schedule."""
 
+import math
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +10,8 @@ import numpy as np
 from checkers.bitboard import board_at
 from checkers.jit import kernel
 from checkers.rules import jumpers
-from learner.trace import Examples, Traces, Values
+from learner.experience.arrays import ExampleArrays, TraceArrays, Values
+from learner.trace import Examples
 from learner.value.hypothesis import estimate
 from learner.value.patterns.network import Network, nudge
 
@@ -21,7 +23,7 @@ EXAMPLES_A_GAME = 35  # roughly
 
 
 @kernel
-def by_later_searches(traces: Traces, network: Network, v_train: Values) -> None:
+def by_later_searches(traces: TraceArrays, network: Network, v_train: Values) -> None:
     """TD(λ): blend what the search saw at b with what it saw later, back from the result."""
     for game in range(len(traces.turns)):
         label = 0.0
@@ -29,14 +31,17 @@ def by_later_searches(traces: Traces, network: Network, v_train: Values) -> None
         for b in range(last, traces.bounds[game] - 1, -1):
             # What follows a random move says nothing about the board before it.
             later = 0.0 if b == last or traces.explored[b] else LAMBDA
-            label = (1 - later) * traces.values[b] - later * label
+            seen = traces.values[b]
+            if math.isnan(seen):  # a Performance System of the user's own tells no values
+                seen = estimate(network, board_at(traces.boards, b))
+            label = (1 - later) * seen - later * label
             # The search plays captures out, so it never asks V̂ about a board that has one.
             if not jumpers(board_at(traces.boards, b)):
                 v_train[b] = label
 
 
 @kernel
-def along_the_slope(network: Network, examples: Examples, rate: float, errors: Values) -> None:
+def along_the_slope(network: Network, examples: ExampleArrays, rate: float, errors: Values) -> None:
     """The step of LMS, with each weight's effect on the score in the place of x_i."""
     for n, v_train in enumerate(examples.values):
         b = board_at(examples.boards, n)
@@ -59,7 +64,7 @@ class ExampleStore:
         usual = min(self._added + self._missing, CAPACITY)
         return min(self._added / usual, 1.0) if self._missing else 1.0
 
-    def exchange(self, new: Examples) -> Examples:
+    def exchange(self, new: ExampleArrays) -> ExampleArrays:
         """Keep these, and give some of all that are kept."""
         with self._lock:
             places = (self._added + np.arange(len(new.values))) % CAPACITY
@@ -68,7 +73,9 @@ class ExampleStore:
             old = self._random.integers(
                 min(self._added, CAPACITY) or 1, size=REVISIONS * len(places)
             )
-            return Examples(self._boards.take(old, axis=0), self._values[old].astype(float), old)
+            return ExampleArrays(
+                self._boards.take(old, axis=0), self._values[old].astype(float), old
+            )
 
 
 class Rehearsal:
@@ -80,7 +87,7 @@ class Rehearsal:
         self.rate = self._first_rate = generalizer.rate
 
     def learn(self, weights: Any, examples: Examples) -> Any:
-        old = self._store.exchange(examples)
+        old = Examples(self._store.exchange(examples.arrays))
         # New examples pull the weights astray, and many old ones pull them back. A few would only
         # be learned by heart, so a resumed run's rate rises as its store fills.
         falling = self._first_rate / (1 + self._games() / HALVING_GAMES)

@@ -19,7 +19,7 @@ from checkers.app.window.toolkit.table import Cell, Column, Table
 from checkers.app.window.toolkit.text import draw_text
 from checkers.app.window.toolkit.theme import px
 from checkers.app.window.toolkit.ui import Pixel, Region, Ui
-from learner.trace import Values
+from learner.experience.arrays import Values
 
 LINE, BOARD = 19, 140
 ROUNDING = "The weights are shown rounded, so your sums may differ in the last two digits."
