@@ -18,7 +18,7 @@ REPETITIONS = 3
 
 STEPS = (4, 5, -4, -5)  # men use the first two
 _LAST_BIT = 1 << (BITS - 1)
-_room_for_moves = stack_room(MAX_MOVES)
+room_for_moves = stack_room(MAX_MOVES)
 _TARGET, _TAKEN, _DIRECTIONS = 6, 12, 44  # where each field of a move begins
 
 
@@ -188,7 +188,7 @@ def count_leaves(board: Board, depth: int, moves: Moves) -> int:
 def count_moves(board: Board) -> int:
     """How many moves there are. Steps, and men's single jumps, need no listing."""
     own, opponent, kings = board
-    empty, moves = empty_squares(board), _room_for_moves()
+    empty, moves = empty_squares(board), room_for_moves()
     if own & kings:
         if jumpers(board):
             return _generate_captures(board, moves)

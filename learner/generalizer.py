@@ -25,12 +25,15 @@ class Generalizer:
         self.settings = settings
         self.rate = settings.rate
         self._step = settings.kind.step() or lms
+        self._hypothesis: Hypothesis = None
 
     def learn(self, weights: Weights, examples: Examples) -> Values:
         """Change the weights in place, one example at a time. Return the error on each."""
-        pairs = Examples.of(examples).arrays
+        pairs = Examples.of(examples).checked()
         errors = np.empty(len(pairs.values))
-        self._step(self.settings.kind.changeable(weights), pairs, self.rate, errors)
+        if not self._hypothesis or self._hypothesis.weights is not weights:
+            self._hypothesis = self.settings.kind.changeable(weights)
+        self._step(self._hypothesis, pairs, self.rate, errors)
         return errors
 
 

@@ -136,15 +136,18 @@ class Examples(_Batch[tuple[SideView, float]]):
 
     @staticmethod
     def of(given: Iterable[tuple[SideView | Game, float]]) -> "Examples":
-        if type(given) is not Examples:
-            pairs = _listed(given, tuple | list, "examples", "a pair (b, V_train(b))")
-            boards = _listed((b for b, *_ in pairs), SideView | Game, "examples' b", "a board")
-            labels = _listed((v for *_, v in pairs), Real, "examples' V_train(b)", "a number")
-            arrays = _rows([b.board for b in boards]), np.array(labels, np.float64)
-            given = Examples(ExampleArrays(*arrays, np.arange(len(pairs))))
-        if not math.isfinite(given.values.sum()):
+        if type(given) is Examples:
+            return given
+        pairs = _listed(given, tuple | list, "examples", "a pair (b, V_train(b))")
+        boards = _listed((b for b, *_ in pairs), SideView | Game, "examples' b", "a board")
+        labels = _listed((v for *_, v in pairs), Real, "examples' V_train(b)", "a number")
+        arrays = _rows([b.board for b in boards]), np.array(labels, np.float64)
+        return Examples(ExampleArrays(*arrays, np.arange(len(pairs))))
+
+    def checked(self) -> ExampleArrays:
+        if not math.isfinite(np.vdot(self.arrays.values, self.arrays.values)):
             raise ValueError("every V_train(b) must be a finite number")
-        return given
+        return self.arrays
 
     @property
     def boards(self) -> list[SideView]:

@@ -39,21 +39,23 @@ class Referee:
         if len(self._room.boards) < games * LONGEST_GAME:
             self._room = _room(games)
         traces = TraceArrays(*self._room[:4], np.zeros(games + 1, np.int64), starts.turns)
-        return SelfPlay(self._player.using(hypothesis), starts, traces, self._searches)
+        if self._player.hypothesis is not hypothesis:
+            self._player = self._player.using(hypothesis)
+        return SelfPlay(self._player, starts, traces, self._searches)
 
     def traces(self, games: SelfPlay) -> TraceArrays:
         """A copy of what was written."""
-        *columns, bounds, turns = games.traces
-        written = slice(bounds[-1])
-        return TraceArrays._make([*(column[written].copy() for column in columns), bounds, turns])
+        boards, moves, values, explored, bounds, turns = games.traces
+        end = bounds.item(-1)
+        written = boards[:end].copy(), moves[:end].copy(), values[:end].copy()
+        return TraceArrays(*written, explored[:end].copy(), bounds, turns)
 
 
 def _room(games: int) -> TraceArrays:
     rows = games * LONGEST_GAME  # memory that is never written costs nothing
     boards, moves = np.empty((rows, 3), np.int64), np.empty(rows, np.int64)
-    return TraceArrays(
-        boards, moves, np.empty(rows), np.empty(rows, np.bool_), moves[:0], moves[:0]
-    )
+    values, explored = np.empty(rows), np.empty(rows, np.bool_)
+    return TraceArrays(boards, moves, values, explored, moves[:0], moves[:0])
 
 
 @inline

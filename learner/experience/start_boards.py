@@ -8,7 +8,7 @@ from checkers.ballots import ballots
 from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, mirrored, put_board
 from checkers.game import Game
 from checkers.jit import kernel
-from checkers.rules import MAX_MOVES, Moves, can_move, generate, play
+from checkers.rules import can_move, generate, play, room_for_moves
 from learner.experience.arrays import Integers, StartArrays
 from learner.experience.chance import below, happens, next_seed
 from learner.value.hypothesis import WIN, Hypothesis, estimate, score, worth
@@ -27,15 +27,6 @@ def first_position(seed: int, games: range) -> StartArrays:
 
 def draw_ballots(starts: StartArrays) -> None:
     starts.boards[:], starts.turns[:] = _ballots()[starts.seeds % len(_ballots())], 1
-
-
-def play_random_openings(starts: StartArrays, least_plies: int, most_plies: int) -> None:
-    _openings(starts, least_plies, most_plies, np.empty(MAX_MOVES, np.int64))
-
-
-def find_surprises(starts: StartArrays, hypothesis: Hypothesis) -> None:
-    """Of a few random boards, the one where V̂ is furthest from what one move ahead shows."""
-    _surprises(starts, hypothesis, np.empty(MAX_MOVES, np.int64))
 
 
 @kernel
@@ -57,19 +48,22 @@ def _set_out(boards: Boards, seeds: Integers, seed: int, first_game: int) -> Non
 
 
 @kernel
-def _openings(starts: StartArrays, least: int, most: int, moves: Moves) -> None:
+def play_random_openings(starts: StartArrays, least: int, most: int) -> None:
+    """From `least` to `most` plies each."""
     for game, seed in enumerate(starts.seeds):
-        board, starts.turns[game] = _wander(least + below(most - least + 1, seed), seed, moves)
+        board, starts.turns[game] = _wander(least + below(most - least + 1, seed), seed)
         put_board(starts.boards, game, board)
 
 
 @kernel
-def _surprises(starts: StartArrays, hypothesis: Hypothesis, moves: Moves) -> None:
+def find_surprises(starts: StartArrays, hypothesis: Hypothesis) -> None:
+    """Of a few random boards, the one where V̂ is furthest from what one move ahead shows."""
+    moves = room_for_moves()
     for game in range(len(starts.seeds)):
         worst = -1.0
         for candidate in range(CANDIDATES):
             seed = next_seed(starts.seeds[game], -candidate)
-            board, turn = _wander(4 + below(40, seed), seed, moves)
+            board, turn = _wander(4 + below(40, seed), seed)
             ahead = -WIN
             for move in moves[: generate(board, moves)]:
                 after = play(board, move)
@@ -81,9 +75,9 @@ def _surprises(starts: StartArrays, hypothesis: Hypothesis, moves: Moves) -> Non
 
 
 @kernel
-def _wander(plies: int, seed: int, moves: Moves) -> tuple[Board, int]:
+def _wander(plies: int, seed: int) -> tuple[Board, int]:
     """The board after some random moves from the start, and 1 if Red is then to move."""
-    board = START
+    board, moves = START, room_for_moves()
     for ply in range(plies):
         after = play(board, moves[below(generate(board, moves), next_seed(~seed, ply))])
         if not can_move(after):

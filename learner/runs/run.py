@@ -79,7 +79,7 @@ class Run:
     def record(self, turn: Turn) -> None:
         """Count a finished turn. Raises DivergedError if it has broken the weights."""
         games, traces, _, errors = turn
-        squared_error = float(np.einsum("i,i", errors, errors))  # it overflows with no warning
+        squared_error = float(np.vdot(errors, errors))  # it overflows with no warning
         with self._lock:
             self.games += len(games)
             self._recent_games += len(games)

@@ -34,6 +34,7 @@ _STATE = np.dtype(
     ],
     align=True,
 )
+_RECORD = np.dtype((np.record, _STATE))
 
 
 class Searcher(NamedTuple):
@@ -51,7 +52,7 @@ class Searcher(NamedTuple):
 def new_searcher(
     hypothesis: Hypothesis, tables: Tables = NO_TABLES, table_bits: int = 14
 ) -> Searcher:
-    state = np.zeros(1, (np.record, _STATE))[0]
+    state = np.zeros(1, _RECORD)[0]
     state["node_limit"] = UNLIMITED
     return Searcher(hypothesis, tables, state, new_table(table_bits))
 

@@ -6,9 +6,9 @@ A kind loads neither NumPy nor Numba until it computes, so that `--help` and `we
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
-from weakref import WeakValueDictionary
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -52,7 +52,7 @@ class Kind:
     """What to make of a finished run."""
     lesson_of_endings = ""
 
-    _sound: ClassVar[WeakValueDictionary[int, Weights]] = WeakValueDictionary()
+    _last: Any = None
 
     def bind(self, weights: Weights) -> Any:
         """A NamedTuple of the weights, with the compiled methods that `hypothesis.py` lists."""
@@ -87,13 +87,12 @@ class Kind:
     # The same for every kind:
 
     def hypothesis(self, given: Any) -> Any:
-        """Weights as compiled code takes them. Many weights are read through only once."""
-        weights = self.shaped(given)
-        if self.names or self._sound.get(id(weights)) is not weights:
-            self.check(weights)
-            if not self.names:
-                self._sound[id(weights)] = weights
-        return self.bind(weights)
+        """Weights as compiled code takes them. A run asks on every turn, so the last are kept."""
+        last = self._last
+        if last is None or given is not last.weights or (self.names and not self.is_sound(given)):
+            self.check(weights := self.shaped(given))
+            self._last = last = self.bind(weights)
+        return last
 
     def changeable(self, weights: Weights) -> Any:
         """A hypothesis to learn in. Its weights may be on their way to diverging."""
@@ -117,9 +116,10 @@ class Kind:
             raise ValueError(f"every weight must be a number from {-limit:g} to {limit:g}")
 
     def is_sound(self, weights: Weights) -> bool:
-        """False for NaN too. For a few weights, Python is quicker than NumPy."""
-        sizes = map(abs, weights.tolist()) if self.names else [float(abs(weights).max())]
-        return all(map(self.max_weight.__ge__, sizes))
+        """False for NaN too. For a few small weights, their length is the quickest test."""
+        if self.names and math.hypot(*weights.tolist()) <= self.max_weight:
+            return True
+        return bool(abs(weights).max() <= self.max_weight)
 
     def listed(self, weights: Weights) -> tuple[float, ...]:
         return tuple(weights.tolist()) if self.names else ()

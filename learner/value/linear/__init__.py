@@ -52,15 +52,16 @@ class Linear(Kind):
             self.games, self.defaults = 40_000, {"rate": 0.0002}
 
     def bind(self, weights: Any) -> Any:
-        return self._compiled.WeightedSum(weights, self._table)
+        return self._compiled.WeightedSum(weights, *self._table)
 
     def changeable(self, weights: Any) -> Any:
-        return self._compiled.WeightedSum(*super().changeable(weights)[:2], weights.copy())
+        return self._compiled.WeightedSum(*super().changeable(weights)[:-1], weights.copy())
 
     def terms(self, weights: Any, board: tuple[int, int, int]) -> list[RawTerm]:
         import numpy as np
 
-        self._compiled.find_pieces(self._table, board, pieces := np.empty(self.shape, np.int64))
+        pieces = np.empty(self.shape, np.int64)
+        self._compiled.find_pieces(self.bind(weights).rows, board, pieces)
         rows = zip(self.names, weights.tolist(), pieces.tolist(), self.inputs(board), strict=True)
         return [(name, w * x + 0.0, bits, x) for name, w, bits, x in rows]
 

@@ -12,26 +12,21 @@ from checkers.rules import count_moves, empty_squares, is_threatened, jumpers
 from learner.experience.arrays import Integers, Values
 from learner.value.linear import functions
 from learner.value.linear.functions import FunctionFailedError
-from learner.value.linear.lists import BOOK, MOST_FEATURES, Feature
+from learner.value.linear.lists import BOOK, Feature
 from learner.value.linear.phrases import Phrase
 
-# A list of features is data, so a new one needs no compiling. It has a row for each weight.
+# A list of features is data, so a new one needs no compiling. It is a row for each weight.
 _PIECES, _OWN_MOVES, _OPPONENT_MOVES = -1, -2, -3  # what a row counts, or else a function's number
-_ROW = [(name, np.int64) for name in ("counts", "own", "opponent", "men", "kings", "safe")]
-_TABLE = [
-    ("first", np.int64),  # the first row to go by. The six, if they lead, are counted more quickly.
-    ("has_threats", np.int64),
-    ("address", np.int64),
-    ("rows", _ROW, MOST_FEATURES + 1),
-]
-_RECORD = np.dtype((np.record, _TABLE))
-_AFTER_BOOK = len(BOOK) + 1
+_FIELDS = "counts", "address", "own", "opponent", "men", "kings", "safe"
+_ROW = np.dtype([(name, np.int64) for name in _FIELDS])
 _call = by_address(functions.evaluate)
 
 
 class WeightedSum(NamedTuple):
     weights: Values
-    table: Any
+    rows: Any
+    first: int
+    """The first row to go by. The book's six, if they lead the list, are counted more quickly."""
     x: Any = None
     """A hypothesis that is learning has room for a board's inputs."""
 
@@ -39,79 +34,77 @@ class WeightedSum(NamedTuple):
     def score(self, board: Board) -> float:
         """w0 + w1·x1 + w2·x2 + ..."""
         w, total = self.weights, self.weights[0]
-        if self.table.first > 1:
-            for i, x in enumerate(_the_six(board)):
-                total += w[i + 1] * x
-        if self.table.first < len(w):
-            total += _sum_of_rest(w, self.table, board)
+        if self.first > 1:
+            x = _the_six(board)
+            for i in range(len(x)):
+                total += w[i + 1] * x[i]
+        if self.first < len(w):
+            total += _sum_from(self.first, w, self.rows, board)
         return float(total)
 
     @inline
     def find_inputs(self, board: Board) -> None:
-        x, table = self.x, self.table
+        x = self.x
         x[0] = 1
-        if table.first > 1:
-            for i, number in enumerate(_the_six(board)):
-                x[i + 1] = number
-        threatened = _threatened(board) if table.has_threats else 0
-        for i in range(table.first, len(x)):
-            x[i] = _feature(table, i, board, threatened)
+        if self.first > 1:
+            x[1], x[2], x[3], x[4], x[5], x[6] = _the_six(board)
+        for i in range(self.first, len(x)):
+            x[i] = _feature(self.rows[i], board)
 
 
-def table_of(features: Sequence[Feature]) -> Any:
-    rows = [(_PIECES, 0, 0, 0, 0, 0), *map(_row, features)]
-    first = _AFTER_BOOK if tuple(features[: len(BOOK)]) == BOOK else 1
-    table = np.zeros(1, _RECORD)[0]
-    table.first, table.address, table.rows[: len(rows)] = first, functions.ADDRESS, rows
-    table.has_threats = any(getattr(each, "threatened", False) for each in features[first - 1 :])
-    return table
+def table_of(features: Sequence[Feature]) -> tuple[Any, int]:
+    """`rows` and `first`."""
+    rows = np.array([(_PIECES, 0, 0, 0, 0, 0, 0), *map(_row, features)], _ROW)
+    return rows, 1 + len(BOOK) * (tuple(features[: len(BOOK)]) == BOOK)
 
 
-def _row(feature: Feature) -> tuple[int, ...]:
+def _row(feature: Feature) -> tuple[Any, ...]:
     """A phrase becomes masks, of the squares on which each sort of piece counts."""
     if not isinstance(feature, Phrase):
-        return functions.number_of(feature), 0, 0, 0, 0, 0
+        return functions.number_of(feature), functions.ADDRESS, 0, 0, 0, 0, 0
     side, counts, threatened, squares = feature
     if counts == "moves":
-        return _OWN_MOVES if side == "own" else _OPPONENT_MOVES, 0, 0, 0, 0, 0
+        return _OWN_MOVES if side == "own" else _OPPONENT_MOVES, 0, 0, 0, 0, 0, 0
     mask = sum(1 << bit_of(square, "black") for square in squares)
     sorts = side == "own", side != "own", counts != "kings", counts != "men", not threatened
-    return _PIECES, *(mask * wanted for wanted in sorts)
+    return _PIECES, 0, *(mask * wanted for wanted in sorts)
 
 
 @kernel
-def _sum_of_rest(w: Values, table: Any, board: Board) -> float:
-    total, threatened = 0.0, _threatened(board) if table.has_threats else 0
-    for i in range(table.first, len(w)):
-        total += w[i] * _feature(table, i, board, threatened)
+def _sum_from(first: int, w: Values, rows: Any, board: Board) -> float:
+    total = 0.0
+    for i in range(first, len(w)):
+        total += w[i] * _feature(rows[i], board)
     return total
 
 
 @inline
-def _feature(table: Any, i: int, board: Board, threatened: int) -> float:
-    counts = table.rows[i].counts
-    if counts == _PIECES:
-        return count(_pieces(table.rows[i], board, threatened))
-    if counts < 0:
-        return count_moves(board if counts == _OWN_MOVES else turned(board))
-    x = _call(table.address, (counts, board[0], board[1], board[2]))
+def _feature(row: Any, board: Board) -> float:
+    if row["counts"] == _PIECES:
+        return count(_pieces(row, board))
+    if row["counts"] < 0:
+        return count_moves(board if row["counts"] == _OWN_MOVES else turned(board))
+    x = _call(row["address"], (row["counts"], board[0], board[1], board[2]))
     if math.isnan(x):
         raise FunctionFailedError
     return x
 
 
 @inline
-def _pieces(row: Any, board: Board, threatened: int) -> int:
+def _pieces(row: Any, board: Board) -> int:
     own, opponent, kings = board
-    sides, sorts = own & row.own | opponent & row.opponent, kings & row.kings | ~kings & row.men
-    return int(sides & sorts & (threatened | row.safe))
+    pieces = own & row["own"] | opponent & row["opponent"]
+    pieces &= kings & row["kings"] | ~kings & row["men"]
+    if pieces & ~row["safe"]:
+        pieces &= mirrored(victims(turned(board))) if row["own"] else victims(board)
+    return int(pieces)
 
 
 @short_kernel
-def find_pieces(table: Any, board: Board, pieces: Integers) -> None:
+def find_pieces(rows: Any, board: Board, pieces: Integers) -> None:
     """Those that each feature counts."""
-    for i in range(len(pieces)):
-        pieces[i] = _pieces(table.rows[i], board, _threatened(board))
+    for i in range(len(rows)):
+        pieces[i] = _pieces(rows[i], board)
 
 
 @inline
@@ -121,11 +114,6 @@ def _the_six(board: Board) -> tuple[int, ...]:
     ours = count(victims(turned(board))) if is_threatened(board) else 0
     theirs = count(victims(board)) if jumpers(board) else 0
     return count(own), count(opponent), own_kings, opponent_kings, ours, theirs
-
-
-@inline
-def _threatened(board: Board) -> int:
-    return victims(board) | mirrored(victims(turned(board)))
 
 
 @inline

@@ -13,7 +13,7 @@ from learner.value.linear.phrases import Phrase
 
 Function = Callable[[Any], Any]
 Feature = Phrase | Function
-MOST_FEATURES = 500
+MOST_FEATURES = 1000
 
 
 def _for_both(*texts: str) -> tuple[Phrase, ...]:
