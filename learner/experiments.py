@@ -14,7 +14,7 @@ from checkers.checks import check_number
 from checkers.machine import usable_cores
 from checkers.processes import in_processes
 from learner.model import Model, history_rows, untrained
-from learner.runs.run import Run
+from learner.runs.run import SINGLE_GAMES, Run
 from learner.runs.scores import Scorer, with_scores
 from learner.settings import MAX_GAMES, MAX_SEED, Settings
 from learner.training import Modules, starting_model, train_until
@@ -26,6 +26,8 @@ Result = TypeVar("Result")
 SEEDS, MOST_SEEDS, MOST_LARGE_SEEDS = 10, 1000, 20  # every model is held in memory
 MATCH_GAMES, MATCH_DEPTH = 200, 4
 GRACE = 0.5  # seconds for a process to end in, after a stop
+# Greedy games, one to a turn, are mostly Python. Two threads at that would only slow each other.
+_in_python = threading.Lock()
 
 
 class Recipe(NamedTuple):
@@ -45,6 +47,9 @@ class Recipe(NamedTuple):
 
     def train(self, seed: int, stop: threading.Event, *listeners: Any) -> Model:
         run = Run(untrained(replace(self.settings, seed=seed)), listeners)
+        if not self.settings.deepest:
+            with _in_python:
+                train_until(run, min(self.games, SINGLE_GAMES), 1, stop, self.modules)
         train_until(run, self.games, 1, stop, self.modules)
         return run.model()
 
@@ -56,6 +61,7 @@ class Recipe(NamedTuple):
 class Verdict(NamedTuple):
     one: Recipe
     other: Recipe
+    terms: str
     scores: list[float]
     """The first's score against the other on each seed. A win is 1, and a draw ½."""
 
@@ -123,7 +129,12 @@ def compare(
         games = 1 if stop.is_set() else match_games
         return float(duel(mine, match_depth, theirs, match_depth, games, seed).mean())
 
-    verdict = Verdict(one, other, [])
+    lengths = dict.fromkeys(f"{r.games:,} games with η = {r.settings.rate:g}" for r in (one, other))
+    terms = (
+        f"On each seed, both trained for {', and '.join(lengths)}. Then they played "
+        f"{match_games:,} games at depth {match_depth}. A win scores 100%, and a draw 50%."
+    )
+    verdict = Verdict(one, other, terms, [])
     for score in _on_each_seed(match, (one, other), seeds, threads, stop):
         verdict = verdict._replace(scores=[*verdict.scores, score])
         if on_seed:

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 # Compiled code is imported where it is used, so that reading a model does not wait for Numba.
 
 
+AGREEMENT = "agreement with the strong player"  # among a checkpoint's scores
+
 offered_features: list[Feature] = []
 """Where the program looks for a model's functions. Its `--features` option fills this."""
 

@@ -73,3 +73,8 @@ def signed(value: float, decimals: int = 2) -> str:
     ('+14.586', '−2.40', '+0.00')
     """
     return f"{value:+z.{decimals}f}".replace("-", "−")
+
+
+def feature_text(x: float | None) -> str:
+    """A count, or whatever a user's function gave."""
+    return "" if x is None else f"{x:.4g}"

@@ -8,7 +8,8 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
-from learner.model import Checkpoint, Model
+from learner.model import AGREEMENT, Checkpoint, Model
+from learner.runs.agreement import agreement
 from learner.runs.run import Run, Turn, add_scores
 from learner.yardsticks import YARDSTICKS
 
@@ -33,7 +34,7 @@ class Scorer:
 
 def measure(model: Model) -> dict[str, float]:
     suited = (each for each in YARDSTICKS if each.depth or model.kind.values_captures)
-    return {yardstick.name: yardstick.score(model) for yardstick in suited}
+    return {AGREEMENT: agreement(model)} | {each.name: each.score(model) for each in suited}
 
 
 def unscored(history: Sequence[Checkpoint], last: bool = True) -> list[Checkpoint]:
@@ -42,7 +43,7 @@ def unscored(history: Sequence[Checkpoint], last: bool = True) -> list[Checkpoin
     for point in history:
         if point.games >= next_games or (last and point is history[-1]):
             next_games = max(1, point.games * SPACING)
-            if point.weights and len(point.scores) < len(YARDSTICKS):
+            if point.weights and AGREEMENT not in point.scores:
                 due.append(point)
     return due
 

@@ -88,6 +88,8 @@ class Axis:
         step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)
         step = max(step, 1.0) if self.whole else step
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+        if last <= first and most < 12:  # one tick alone gives no scale
+            return self.ticks(ends, most + 1)
         return [index * step for index in range(first, last + 1)]
 
     def tick_text(self, value: float) -> str:
@@ -109,13 +111,14 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """Values to draw. A line's x must not decrease. NaN and infinite values are left out."""
+    """Values to draw. A line's x must not decrease, while a path goes anywhere. NaN and infinite
+    values are left out."""
 
     label: str  # empty keeps it out of the legend
     x: ArrayLike
     y: ArrayLike
     colour: Colour = BLUE
-    kind: Literal["line", "points"] = "line"
+    kind: Literal["line", "path", "points"] = "line"
     band: tuple[ArrayLike, ArrayLike] | None = None  # a shaded spread: its low and high edges
     dashed: bool = False
     faded: bool = False  # raw values behind their average, or an earlier run

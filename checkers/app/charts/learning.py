@@ -4,8 +4,8 @@ Scores are drawn where the history has them: `learner.runs.scores` measures them
 
 >>> from learner import train
 >>> curve = Curve.of(train(games=100))
->>> [chart.title for chart in learning_charts(curve)]
-['Weights', 'Error', 'Score against material', 'Length of a game']
+>>> [chart.title for chart in learning_charts(curve)][2:]
+['Weights', 'Error', 'Length of a game']
 """
 
 import csv
@@ -36,14 +36,14 @@ from checkers.app.charts.chart import (
 from checkers.app.text import symbol
 from checkers.files import atomic_write
 from learner.ewma import EWMA
-from learner.model import Checkpoint, Model, history_rows
+from learner.model import AGREEMENT, Checkpoint, Model, history_rows
 
-WEIGHT_COLOURS = (GREY, BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE)
+WEIGHT_COLOURS = (GREY, BLUE, ORANGE, GREEN, PINK, YELLOW, PURPLE, RED)
 EARLIER_COLOURS = (ORANGE, GREEN, PINK, PURPLE, YELLOW, RED)
 SMOOTHING = 0.2  # the learning factor of the EWMA that calms a noisy curve
 
 _GAMES = Axis("games played", low=0, scale="log", whole=True)
-_NO_GAMES = "No games have been played yet"
+_NO_GAMES, _NO_SCORES = "No games have been played yet", "Nothing has been measured yet"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class Curve:
     @cached_property
     def yardsticks(self) -> list[str]:
         """The names of the scores that were measured."""
-        return sorted({name for point in self.histories[0] for name in point.scores})
+        return sorted({name for point in self.histories[0] for name in point.scores} - {AGREEMENT})
 
     def series(
         self, read: Callable[[Checkpoint], float | None], label: str, **style: Any
@@ -79,14 +79,26 @@ class Curve:
         return Series(label, np.array(games), mean, band=(mean - spread, mean + spread), **style)
 
 
-def weight_colour(index: int) -> int:
-    return WEIGHT_COLOURS[index % len(WEIGHT_COLOURS)]
+def weight_colours(weights: Sequence[float]) -> dict[int, int]:
+    """Of the weights that a chart follows. Where there are many, those are the largest."""
+    largest = sorted(range(len(weights)), key=lambda index: -abs(weights[index]))
+    return dict(zip(sorted(largest[: len(WEIGHT_COLOURS)]), WEIGHT_COLOURS, strict=False))
 
 
 def learning_charts(curve: Curve, *earlier: Curve) -> list[Chart]:
     """Every chart that applies. Patterns have too many weights to follow one by one."""
-    makers = [weights_chart] * bool(curve.names) + [error_chart, score_chart, length_chart]
+    weights = [weights_chart] * bool(curve.names)
+    makers = [agreement_chart, score_chart, *weights, error_chart, length_chart]
     return [make(curve, *earlier) for make in makers]
+
+
+def agreement_chart(curve: Curve, *earlier: Curve) -> Chart:
+    lines = [
+        run.series(lambda point: point.scores.get(AGREEMENT), run.label, colour=colour)
+        for run, colour in _coloured(curve, earlier)
+    ]
+    axis = Axis("error removed", 0, 1, percent=True)
+    return Chart(AGREEMENT.capitalize(), _GAMES, axis, lines, empty=_NO_SCORES)
 
 
 def weights_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
@@ -97,20 +109,22 @@ def weights_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
         return run.series(
             lambda point: point.weights[index] if point.weights else None,
             label if run is curve else "",
-            colour=weight_colour(index),
+            colour=colours[index],
             faded=run is not curve,
         )
 
-    lines = [line(run, index) for run in (*earlier, curve) for index in range(len(run.names))]
-    axis = _value_axis("weight", lines)
-    has_played = any(np.any(line.x) for line in lines)
-    return Chart("Weights", _GAMES, axis, lines if has_played else [], empty=_NO_GAMES)
+    colours = weight_colours(curve.histories[0][-1].weights if curve.histories[0] else ())
+    alike = [run for run in earlier if run.names == curve.names]
+    behind, lines = ([line(r, i) for r in runs for i in colours] for runs in (alike, [curve]))
+    title = "Weights" if len(curve.names) <= len(WEIGHT_COLOURS) else "The largest weights"
+    shown = behind + lines if any(np.any(line.x) for line in behind + lines) else []
+    return Chart(title, _GAMES, _value_axis("weight", lines, behind), shown, empty=_NO_GAMES)
 
 
 def error_chart(curve: Curve, *earlier: Curve) -> Chart:
     lines = list(_smoothed(lambda point: point.error, curve, earlier))
-    axis = replace(_value_axis("RMS error", lines), low=0)
-    return Chart("Error", _GAMES, axis, lines, empty=_NO_GAMES)
+    axis = _value_axis("RMS error", lines[len(earlier) :], lines[: len(earlier)])
+    return Chart("Error", _GAMES, replace(axis, low=0), lines, empty=_NO_GAMES)
 
 
 def length_chart(curve: Curve, *earlier: Curve) -> Chart:
@@ -124,7 +138,7 @@ def score_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
     def line(run: Curve, name: str, colour: int) -> Series:
         dashed = name.startswith("greedy")
         label = name.partition(",")[0] if brief else name
-        if run is not curve:
+        if earlier:
             label = "" if dashed else run.label
         return run.series(lambda point: point.scores.get(name), label, colour=colour, dashed=dashed)
 
@@ -134,8 +148,8 @@ def score_chart(curve: Curve, *earlier: Curve, brief: bool = False) -> Chart:
         for name in run.yardsticks
     ]
     axis = Axis("score", 0, 1, percent=True)
-    title, empty = "Score against material", "No score has been measured yet"
-    return Chart(title, _GAMES, axis, lines, [Rule(y=0.5)] if lines else [], empty=empty)
+    rules = [Rule(y=0.5)] if lines else []
+    return Chart("Score against material", _GAMES, axis, lines, rules, empty=_NO_SCORES)
 
 
 def save_history(models: Sequence[Model], path: str | Path) -> None:
@@ -173,7 +187,14 @@ def _coloured(curve: Curve, earlier: Sequence[Curve]) -> list[tuple[Curve, int]]
     return [*zip(earlier, colours, strict=False), (curve, BLUE)]
 
 
-def _value_axis(label: str, lines: Sequence[Series]) -> Axis:
-    """Logarithmic if a run has diverged, which would otherwise flatten all the rest."""
-    largest = max((np.abs(np.asarray(line.y)).max(initial=0) for line in lines), default=0)
-    return Axis(label, scale="log" if largest > 200 else "linear")
+def _value_axis(label: str, present: Sequence[Series], earlier: Sequence[Series]) -> Axis:
+    """A run that has diverged must not flatten the rest. If it is the present one the axis is
+    logarithmic, and if not it leaves the chart."""
+    ours, theirs = (
+        max((np.abs(np.asarray(line.y)).max(initial=0) for line in lines), default=0)
+        for lines in (present, earlier)
+    )
+    if ours > 200:
+        return Axis(label, scale="log")
+    reach = max(1.5 * ours, 25.0)
+    return Axis(label, -reach, reach) if theirs > reach else Axis(label)

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from checkers.app.cli import analyze, lab, match, play, replay, train, weights
+from checkers.app.cli import analyze, compare, lab, match, play, replay, train, weights
 from checkers.app.cli.output import warn
 from checkers.app.cli.signals import INTERRUPTED
 from checkers.app.text import describe
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(train.train)
+app.command()(compare.compare)
 app.command()(weights.weights)
 app.command()(match.match)
 app.command()(analyze.analyze)

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
-from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say, warn
+from checkers.app.cli.output import (
+    FunctionsOption,
+    JsonOption,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    warn,
+)
 from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.app.text import proven
 from learner.search.limit import Limit
@@ -26,6 +34,7 @@ def analyze(
     depth: Depth = None,
     ms: Milliseconds = None,
     nodes: Nodes = None,
+    features: FunctionsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Value every legal move of a position.

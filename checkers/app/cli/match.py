@@ -10,6 +10,7 @@ import typer
 
 from checkers.app.cli.limits import Depth, Milliseconds, Nodes, read_limit
 from checkers.app.cli.output import (
+    FunctionsOption,
     JsonOption,
     file_option,
     print_json,
@@ -61,6 +62,7 @@ def match(
     resume: Annotated[
         Path | None, file_option("--resume", "Keep the match in this file, and go on from it.")
     ] = None,
+    features: FunctionsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Play A against B, each opening with both colours.

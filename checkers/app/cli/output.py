@@ -24,6 +24,24 @@ def _expanded(path: Path | None) -> Path | None:
     return path and user_path(path)
 
 
+def offer_functions(file: str | None) -> None:
+    """Run a file of features, so that the models that call its functions can be opened."""
+    if file:
+        from learner.model import offered_features
+        from learner.value.linear.lists import read_features
+
+        offered_features[:] = read_features(file)
+
+
+FunctionsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--features",
+        metavar="FILE.py",
+        help="The file that has the model's functions, if it has any.",
+        callback=offer_functions,
+    ),
+]
 PlotOption = Annotated[Path | None, file_option("--plot", "Save the charts, as .png or .svg.")]
 CsvOption = Annotated[Path | None, file_option("--csv", "Save the history as CSV.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from checkers.app.cli.output import FunctionsOption
+
 
 def play(
     file: Annotated[
@@ -17,6 +19,7 @@ def play(
         str | None,
         typer.Option("--model", metavar="MODEL", help="The opponent: a file, six or patterns."),
     ] = None,
+    features: FunctionsOption = None,
 ) -> None:
     """Open the window."""
     if file and fen:

@@ -12,6 +12,7 @@ from checkers.app.cli.output import (
     JsonOption,
     PlotOption,
     file_option,
+    offer_functions,
     progress_bar,
     warn,
 )
@@ -20,6 +21,7 @@ from checkers.app.cli.train_report import report
 from checkers.checks import check_number
 from learner.settings import MAX_GAMES, SOURCES, Settings
 from learner.value import KINDS
+from learner.value.linear.lists import READY_MADE
 
 if TYPE_CHECKING:
     from learner.model import Model
@@ -40,7 +42,11 @@ def _defaults(usual: object, *others: object) -> str:
     return f"[default: {usual}{''.join(f'; {k}: {value}' for k, value in pairs if value != usual)}]"
 
 
-_FEATURES_HELP = "The book's six, or the strong player's. [default: six]"
+_FEATURES_HELP = (
+    f"patterns; a .py file with a list FEATURES; or, between commas, any of "
+    f"{', '.join(READY_MADE)} "
+    'and phrases such as "own men on 1-4". [default: six]'
+)
 _GAMES_HELP = f"How many more games to play. {_defaults(*(kind.games for kind in KINDS.values()))}"
 _SOURCE_HELP = (
     f"Self-play from {', '.join(SOURCES[:-1])} or {SOURCES[-1]}; "
@@ -49,7 +55,7 @@ _SOURCE_HELP = (
 
 
 def train(
-    features: Annotated[str | None, _option("--features", "|".join(KINDS), _FEATURES_HELP)] = None,
+    features: Annotated[str | None, _option("--features", "LIST", _FEATURES_HELP)] = None,
     games: Annotated[int | None, _option("--games", "N", _GAMES_HELP)] = None,
     seed: Annotated[
         int | None, _setting("seed", "S", "The same seed gives the same weights.")
@@ -90,10 +96,13 @@ def train(
         raise ValueError("--watch cannot be used with --json, --seeds, --plot or --csv")
 
     from checkers.app.train.supervisor import Supervisor, seed_files
-    from learner.model import load_model
+    from learner.model import load_model, offered_features
     from learner.training import starting_model
     from learner.value.files import model_name, new_model_path
 
+    if resume and features and features.lower().endswith(".py"):
+        offer_functions(features)
+        features = None
     start = starting_model(
         None if resume is None else load_model(resume),
         features=features,
@@ -105,12 +114,13 @@ def train(
         source=source,
     )
     games = start.kind.games if games is None else games
-    out = out or new_model_path(start.kind.name)
+    out = out or new_model_path(start.settings.describe("seed"))
     files = seed_files(start.settings, 1 if seeds is None else seeds, out)
     _check(start, games, threads, [*files.values()], plot, csv)
     if watch:
         from checkers.app.window import run
 
+        offered_features[:] = start.kind.functions  # for the models that the window will save
         run("train", start=start, games=games, threads=threads, out=out)
         return
 
@@ -125,7 +135,8 @@ def train(
     for model in models:
         if left := target - model.games:
             name = model_name(files[model.settings.seed])
-            warn(f'Stopped. To go on: train --resume "{name}" --games {left}')
+            functions = " --features FILE.py" * bool(model.kind.functions)
+            warn(f'Stopped. To go on: train --resume "{name}" --games {left}{functions}')
     if stop.is_set():
         raise typer.Exit(INTERRUPTED)
 

@@ -47,7 +47,7 @@ def report(
 
 
 def _summary(model: "Model") -> dict[str, Any]:
-    summary = {"features": model.settings.features, "seed": model.settings.seed}
+    summary = {"features": model.settings.as_json()["features"], "seed": model.settings.seed}
     return summary | ({"weights": model.weights.tolist()} if model.kind.names else {})
 
 

@@ -1,12 +1,12 @@
 """`weights`: what a model has learned."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from checkers.app.cli.output import (
     CsvOption,
+    FunctionsOption,
     JsonOption,
     PlotOption,
     print_json,
@@ -36,6 +36,7 @@ def weights(
     ] = False,
     plot: PlotOption = None,
     csv: CsvOption = None,
+    features: FunctionsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Show what a model has learned.
@@ -66,8 +67,9 @@ def weights(
         warn(f"Saved {path}")
 
     if json:
-        result = {"features": loaded.settings.features, "games": loaded.games}
-        result |= {"model": str(entry.source), "settings": asdict(loaded.settings)}
+        settings = loaded.settings.as_json()
+        result = {"features": settings["features"], "games": loaded.games}
+        result |= {"model": str(entry.source), "settings": settings}
         for section in sections:
             result |= section.data
         print_json(result)

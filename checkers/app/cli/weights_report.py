@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from checkers.app.cli.output import print_table, progress_bar, say
+from checkers.app.text import feature_text
 from checkers.pieces import SQUARES, Position, row_and_column
 
 if TYPE_CHECKING:
@@ -102,7 +103,12 @@ def position_section(model: "Model", fen: str) -> Section:
     def show() -> None:
         say(f"{game.turn.title()} to move in {game.fen()}")
         rows = [
-            [name, "" if t.x is None else t.x, f"{t.amount:+z.2f}", " ".join(map(str, t.squares))]
+            [
+                name,
+                "" if t.x is None else feature_text(t.x),
+                f"{t.amount:+z.2f}",
+                " ".join(map(str, t.squares)),
+            ]
             for name, t in zip(term_names(seen), seen.terms, strict=True)
         ]
         rows += [["sum", "", f"{seen.score:+z.2f}", ""], ["value", "", f"{seen.value:+z.2f}", ""]]
@@ -116,11 +122,13 @@ def position_section(model: "Model", fen: str) -> Section:
                     str(each.move),
                     f"{each.value:+z.2f}",
                     proof(each),
-                    " ".join(str(term.x) for term in each.after.terms[1:] if term.x is not None),
+                    " ".join(
+                        feature_text(term.x) for term in each.after.terms[1:] if term.x is not None
+                    ),
                 ]
                 for each in choices
             ]
-            features = "x1 to x6 after it, for the opponent" if rows[0][-1] else ""
+            features = "Each x after it, for the opponent" if rows[0][-1] else ""
             print_table(["Move", "Value", "", features], rows, align="<>")
             say()
         say(why)

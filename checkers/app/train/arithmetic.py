@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from checkers.app.text import counted, number, number_text
+from checkers.app.text import counted, feature_text, number, number_text
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
 from learner.endgames.index import PIECES
+
+MOST_TERMS = 6  # on a line
 
 
 def weighted_sum(weights: Sequence[float], inputs: Sequence[float]) -> str:
@@ -13,9 +15,16 @@ def weighted_sum(weights: Sequence[float], inputs: Sequence[float]) -> str:
     >>> weighted_sum([0.5, 14, -14.25, 4], [1, 3, 2, 0])
     '0.5000 + 14.0000×3 − 14.2500×2'
     """
-    pairs = zip(weights[1:], inputs[1:], strict=True)
-    terms = (f"{'−' if w < 0 else '+'} {number(abs(w))}×{x}" for w, x in pairs if x)
+    pairs = [(w, x) for w, x in zip(weights[1:], inputs[1:], strict=True) if x]
+    shown = pairs if len(pairs) <= MOST_TERMS else pairs[: MOST_TERMS - 2]
+    terms = [f"{_signed(w)}×{feature_text(x)}" for w, x in shown]
+    if rest := pairs[len(shown) :]:
+        terms.append(f"{_signed(sum(w * x for w, x in rest))} (from {len(rest)} more)")
     return " ".join([number(weights[0]), *terms])
+
+
+def _signed(value: float) -> str:
+    return f"{'−' if value < 0 else '+'} {number(abs(value))}"
 
 
 def sums(narrator: Narrator, update: Update) -> list[str]:
@@ -48,8 +57,10 @@ def remark(narrator: Narrator, update: Update) -> str:
     if not narrator.scene.weights:
         return f"{now}, nearer its label. After the new examples, earlier ones are gone over."
     if update.successor_x and narrator.uses_successor:
-        return f"{now}, nearer its label. The label uses the weights that played the game."
-    return f"{now}, nearer its label."
+        return (
+            f"{now}: the step went down the gradient of ½·error². The label came before any step."
+        )
+    return f"{now}, nearer its label: the step went down the gradient of ½·error²."
 
 
 def why_diverged(narrator: Narrator) -> str:
@@ -64,8 +75,8 @@ def why_diverged(narrator: Narrator) -> str:
         return f"{passed} Labels come from the weights, so errors fed on errors. Try a lower η."
     return (
         f"{passed} A step multiplies its board's error by 1 − η × Σx². Here that is "
-        f"1 − {rate:g} × {size} = {number_text(factor)}, so the error changes sign and grows. "
-        f"It would shrink with η below 2/{size} = {2 / size:.2g}. The book's 0.1 suits "
+        f"1 − {rate:g} × {size:g} = {number_text(factor)}, so the error changes sign and grows. "
+        f"It would shrink with η below 2/{size:g} = {2 / size:.2g}. The book's 0.1 suits "
         "features near 1, not up to 12."
     )
 

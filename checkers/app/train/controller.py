@@ -63,10 +63,10 @@ class TrainController:
 
     def change(self, **choices: Any) -> None:
         """Start again with other settings, so that a curve always has one cause."""
-        old, features = self.thread, choices.get("features", self.settings.features)
-        was_running = old.running
-        if features != self.settings.features:
-            self.begin(starting_model(features=features, seed=self.settings.seed))
+        old, features = self.thread, choices.pop("features", self.settings.features)
+        was_running, fresh = old.running, Settings.of(features, seed=self.settings.seed)
+        if fresh.features != self.settings.features:
+            self.begin(untrained(fresh))
         elif (start := starting_model(old.start, **choices)).settings != self.settings:
             self.begin(start, self.games)
         if was_running:
@@ -118,7 +118,7 @@ class TrainController:
         out: Path | None = None,
         threads: int | None = None,
     ) -> RunThread:
-        out = out or new_model_path(start.kind.name)
+        out = out or new_model_path(start.settings.describe("seed"))
         thread = RunThread(start, games, out, threads, speed, self.news)
         self.run_charts.add(start.settings, thread.run.scores)
         return thread

@@ -107,7 +107,8 @@ class Narrator:
                 "All four modules are at work",
                 "Games now pass too quickly to follow. The board is a glimpse of the newest.\n"
                 "Watch the charts. A falling error does not show that play improves, but a rising "
-                "score does.\nPause at any time, and step through the next game.",
+                "score does. The large charts (C) say more.\n"
+                "Pause at any time, and step through the next game.",
             )
         if finished and scene.game:
             lesson = f"{kind.lesson}\nNow play against it, or train on."

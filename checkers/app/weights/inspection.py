@@ -17,6 +17,7 @@ from learner.value.kind import Kind
 
 # Unlike the opening, it has kings and a threat, and its moves differ in their features.
 EXAMPLE_FEN = "B:WK18,21,25,28,30:B4,5,9,K26"
+MOST_COLUMNS = 6
 SHUFFLE_PLIES = (12, 50)
 _ENDINGS = ("B:WK32:BK1", "B:WK32:BK1,K2")  # a draw and a win take different paths
 
@@ -59,6 +60,16 @@ class Inspection:
         if self._tables is None or self.shown.outcome or len(position.pieces) > PIECES:
             return None
         return true_value(self._tables, to_board(position))
+
+    def telling_features(self) -> list[int]:
+        """Those to show beside each move: all of a few, or else those that most set moves apart."""
+
+        def spread(number: int) -> float:
+            amounts = [option.after.terms[number].amount for option in self.options]
+            return max(amounts) - min(amounts)
+
+        numbers = sorted(range(1, len(self.kind.names)), key=spread, reverse=True)
+        return sorted(numbers[:MOST_COLUMNS])
 
     def set_weight(self, index: int, value: float) -> None:
         weights = self.model.weights.copy()

@@ -39,7 +39,7 @@ def entry_for(model: str | Path | Model | None, name: str = "") -> ListedModel:
 
 
 def save_as_new(model: Model) -> Path:
-    path = new_model_path("edited" if is_edited(model) else model.kind.name)
+    path = new_model_path("edited " * is_edited(model) + model.settings.describe("seed"))
     model.save(path)
     return path
 

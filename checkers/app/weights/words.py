@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from checkers.app.text import counted, proven, signed
 from checkers.pieces import other, side_name
 from learner.model import Model
+from learner.value.linear.phrases import read_squares, squares_text
 
 if TYPE_CHECKING:
     from learner.explanation import Explanation, Option
@@ -48,10 +49,18 @@ def training(model: Model) -> dict[str, str]:
 
 
 def term_names(seen: "Explanation", tournament: bool = False) -> list[str]:
-    """The terms' names, with colours in place of "own" and "opponent's"."""
-    turn = seen.position.turn
-    own, opponent = side_name(turn, tournament), side_name(other(turn), tournament)
-    return [term.name.replace("own", own).replace("opponent's", opponent) for term in seen.terms]
+    """The terms' names as the board shows them: with colours, and its own numbers for squares."""
+    turn, names = seen.position.turn, []
+    colours = {"own": side_name(turn, tournament), "opponent's": side_name(other(turn), tournament)}
+    for term in seen.terms:
+        whose, space, rest = term.name.partition(" ")
+        what, on, squares = rest.partition(" on ")
+        if on and turn == "red":
+            squares = squares_text(33 - square for square in read_squares(squares))
+        names.append(
+            f"{colours[whose]} {what}{on}{squares}" if space and whose in colours else term.name
+        )
+    return names
 
 
 def caveat(model: Model, seen: "Explanation") -> str:
@@ -111,7 +120,10 @@ def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
         return (
             f"{gap}. On the next board, its score gains most in {', '.join(gains[:MOST_REASONS])}."
         )
-    reasons = (f"{name} at {x}, not {y} ({signed(gain)})" for gain, name, x, y in changes)
+    reasons = [f"{name} at {x:g}, not {y:g} ({signed(gain)})" for gain, name, x, y in changes]
+    if len(changes) > MOST_REASONS + 1:
+        rest = sum(gain for gain, *_ in changes[MOST_REASONS:])
+        reasons[MOST_REASONS:] = [f"{len(changes) - MOST_REASONS} smaller changes ({signed(rest)})"]
     return f"{gap}. It leaves {', and '.join(reasons)}."
 
 

@@ -100,7 +100,7 @@ def read_values(chart: Chart, area: PlotArea, pointer: Pixel) -> tuple[str, list
     found = []
     for series in chart.series:
         x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
-        if not len(x):
+        if not len(x) or series.kind == "path":
             continue
         if series.kind == "points":
             distances = np.hypot(*(area.locate(x, y) - pointer).T)
@@ -164,7 +164,7 @@ def _draw_legend(image: Surface, stack: Stack, chart: Chart) -> None:
     spare_rows = max(1, stack.rest.height // px(3 * LINE))
     row = Rect(0, 0, 0, 0)
     for label, item in {item.label: item for item in items if item.label}.items():
-        is_line = isinstance(item, Rule) or (isinstance(item, Series) and item.kind == "line")
+        is_line = isinstance(item, Rule) or (isinstance(item, Series) and item.kind != "points")
         key_width = px(21 if is_line else 14)
         width = key_width + text_width(label, LABEL)
         if width > row.width:

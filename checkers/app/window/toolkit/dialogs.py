@@ -9,13 +9,13 @@ from checkers.app.window.toolkit.shapes import draw_box, draw_veil
 from checkers.app.window.toolkit.text import draw_paragraph, draw_text, line_height, wrap
 from checkers.app.window.toolkit.text_field import TextField
 from checkers.app.window.toolkit.theme import px
-from checkers.app.window.toolkit.ui import Action, Ui
+from checkers.app.window.toolkit.ui import Action, Overlay, Ui
 from checkers.app.window.toolkit.widgets import button
 
 MARGIN = 22
 
 
-class Dialog:
+class Dialog(Overlay):
     """Give `draw`, and `accept` with an `accept_label`. Enter accepts and Escape cancels."""
 
     title = ""

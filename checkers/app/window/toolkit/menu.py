@@ -10,14 +10,14 @@ from checkers.app.window.toolkit.shapes import draw_box
 from checkers.app.window.toolkit.table import Table, step_selection
 from checkers.app.window.toolkit.text import text_width
 from checkers.app.window.toolkit.theme import px
-from checkers.app.window.toolkit.ui import Action, Region, Ui
+from checkers.app.window.toolkit.ui import Action, Overlay, Region, Ui
 
 MOST_ROWS = 13
 ROW_HEIGHT = 30
 MARGIN = 5
 
 
-class Menu:
+class Menu(Overlay):
     def __init__(
         self, anchor: Rect, items: Sequence[tuple[str, Action]], selected: int | None = None
     ) -> None:

@@ -63,7 +63,8 @@ class PlotArea:
         if series.kind == "points" or len(x) == 1:
             self._draw_points(surface, x, y, np.asarray(series.size, dtype=float), colour)
             return
-        points = self._outline(x, y)
+        is_path = series.kind == "path"
+        points = self.locate(x, y)[np.isfinite(x + y)] if is_path else self._outline(x, y)
         crowded = 2 * len(points) > self.rect.width
         if crowded and np.abs(np.diff(points[:, 1])).sum() > SCRIBBLE * self.rect.width:
             pygame.draw.lines(surface, colour, False, _pairs(points), px(1))

@@ -48,6 +48,10 @@ class Overlay(Protocol):
 
     def on_key(self, ui: "Ui", key: str) -> None: ...
 
+    def closed(self) -> None:
+        """For one that has work to stop."""
+        return
+
 
 @dataclass
 class Toast:
@@ -92,6 +96,7 @@ class Ui:
     def close(self, overlay: Overlay) -> None:
         if overlay in self.overlays:
             self.overlays.remove(overlay)
+            overlay.closed()
             self.focus = None
         self.redraw()
 

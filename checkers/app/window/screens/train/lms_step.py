@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
-from checkers.app.text import number, symbol
+from checkers.app.text import feature_text, number, symbol
 from checkers.app.train import arithmetic
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
@@ -15,7 +15,7 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.layout import Stack, columns, rows
 from checkers.app.window.toolkit.readouts import sign_colour
 from checkers.app.window.toolkit.shapes import draw_box
-from checkers.app.window.toolkit.table import Cell, Column, Table
+from checkers.app.window.toolkit.table import Cell, Column, Scroller, Table
 from checkers.app.window.toolkit.text import draw_text
 from checkers.app.window.toolkit.theme import px
 from checkers.app.window.toolkit.ui import Pixel, Region, Ui
@@ -26,7 +26,12 @@ ROUNDING = "The weights are shown rounded, so your sums may differ in the last t
 
 
 def draw_lms_step(
-    ui: Ui, rect: Rect, narrator: Narrator, title: str, on_pick: Callable[[int], object]
+    ui: Ui,
+    rect: Rect,
+    narrator: Narrator,
+    title: str,
+    scroller: Scroller,
+    on_pick: Callable[[int], object],
 ) -> None:
     """`on_pick` is given the example that the user points at in the strip of errors."""
     scene, update, stack = narrator.scene, narrator.scene.update, Stack(rect, gap=0)
@@ -45,7 +50,7 @@ def draw_lms_step(
 
     b, successor, table = columns(stack.rest, BOARD, BOARD, 1.0)
     _draw_boards(ui, b, successor, narrator)
-    _draw_changes(ui, table, update)
+    _draw_changes(ui, table, update, scroller)
 
 
 def _draw_boards(ui: Ui, first: Rect, second: Rect, narrator: Narrator) -> None:
@@ -60,7 +65,7 @@ def _draw_boards(ui: Ui, first: Rect, second: Rect, narrator: Narrator) -> None:
         draw_board(ui.surface, place, game.position(shown))
 
 
-def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
+def _draw_changes(ui: Ui, rect: Rect, update: Update, scroller: Scroller) -> None:
     listed = bool(update.critic_weights)
     decimals = 4 if listed else 6
     shown = partial(number, decimals=decimals)
@@ -69,13 +74,15 @@ def _draw_changes(ui: Ui, rect: Rect, update: Update) -> None:
         step = after - before
         change = "+" * (step > 0) + shown(step), sign_colour(step, decimals)
         label = symbol("w", index, name.replace("pieces th", "th")) if listed else name
-        lines.append([label, str(x) * listed, shown(before), change, shown(after)])
+        lines.append([label, feature_text(x), shown(before), change, shown(after)])
     numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
     first = (
         Column("Weight" if listed else "Those that moved most", 2.3 if listed else 2.0),
-        Column("x" * listed, 20 * listed, "right"),
+        Column("x" * listed, 30 * listed, "right"),
     )
-    Table(*first, *numbers, row_height=20, size=theme.SMALL).draw(ui, rect, lines)
+    table = Table(*first, *numbers, size=theme.SMALL)
+    table.scroller = scroller
+    table.draw(ui, rect, lines)
 
 
 def _draw_errors(

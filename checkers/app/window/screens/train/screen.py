@@ -34,13 +34,23 @@ STEPS: dict[Unit, str] = {
     "game": "Step by one game (G)",
 }
 
-
-CHART_TIPS = (
-    "The weights. The run before is drawn faintly behind them.",
-    "The typical size of V_train(b) − V̂(b). It can grow while play improves, as values spread out.",
-    "200 games against material, a player that only counts pieces. Depth 4: both search 4 plies. "
-    "Greedy: the learner does not search, and material looks 1 ply ahead.",
-    "The mean number of plies in a training game. Most games of patterns are stopped early.",
+CHART_TIPS = {
+    "agreement": "How much of the gap between zero weights' values and the shipped strong "
+    "player's has closed, in squared error on a fixed set of boards.",
+    "score": "200 games against “material”, a player that only counts pieces. Solid: both look 4 "
+    "plies ahead (a ply is one side's move). Dashed: the learner is greedy, which means that it "
+    "takes the best next board, and material looks 1 ply ahead.",
+    "weights": "The weights. The run before is drawn faintly behind them.",
+    "error": "The typical size of V_train(b) − V̂(b), which each step makes smaller on its board.",
+    "length": "The mean number of plies in a game. Most games of patterns are stopped early.",
+}
+READING = (
+    "“Material” is a player that only counts pieces. A ply is one side's move, and a greedy player "
+    "just takes the best next board.\n"
+    "The first game that is won teaches most about play: it gives the weights their signs, and a "
+    "choice of move needs only their ratios. Their sizes take hundreds of games.\n"
+    "The error rises after its first fall. Tiny weights say that every board is worth about 0, and "
+    "agree with themselves. As they grow, each capture becomes a surprise."
 )
 
 
@@ -62,15 +72,16 @@ class TrainScreen(Screen):
         self._settings = SettingsPanel(app, self.controller)
         self._actions = Actions(app, self.controller)
         self._stage = Stage(self.controller)
-        self._views = [ChartView() for _ in range(4)]
+        self._views = {name: ChartView() for name in CHART_TIPS}
         self._working = False
         self.controller.poll()
 
     def open(self, **options: Any) -> None:
-        """The options are those of `TrainController.begin`, and the run starts at once."""
+        """The options are those of `TrainController.begin`. One game alone waits to be stepped."""
         if options:
             self.controller.begin(**options)
-            self.controller.thread.play()
+            if self.controller.games != 1:
+                self.controller.thread.play()
 
     def update(self) -> None:
         controller, ui = self.controller, self.app.ui
@@ -156,21 +167,24 @@ class TrainScreen(Screen):
         progress_bar(ui, bar, scene.games / max(target, 1), theme.GOOD)
 
     def _draw_charts(self, ui: Ui, rect: Rect, narrator: Narrator) -> None:
-        shown = [0, 1, 2, 3] if self.controller.settings.kind.names else [3, 1, 2]
-        if not self.large_charts:
-            places = grid(rect, 3)
-        elif len(shown) == 4:
-            places = grid(rect, 2, 2)
+        diverged, listed = narrator.scene.divergence, self.controller.settings.kind.names
+        shown = [name for name in CHART_TIPS if listed or name != "weights"]
+        shown = ["weights" if listed else "length", "error"] if diverged else shown
+        if self.large_charts and not diverged:
+            *places, note = grid(rect, 3, 2)
+            if not listed:
+                note.union_ip(places[-1])
+            draw_note(ui, card(ui, note, "Reading the charts"), READING)
+        elif diverged:
+            *places, note = grid(rect, 3)
+            draw_note(
+                ui, card(ui, note, "The weights diverged"), why_diverged(narrator), theme.WARNING
+            )
         else:
-            top, bottom = rows(rect, 1.0, 1.0)
-            places = [*grid(top, 2), bottom]
-        for index, place in zip(shown, places, strict=False):
-            if index == 2 and narrator.scene.divergence:
-                room = card(ui, place, "The weights diverged")
-                draw_note(ui, room, why_diverged(narrator), theme.WARNING)
-            else:
-                self._views[index].draw(ui, place, self.controller.run_charts.charts[index])
-                ui.tip(place.move_to(height=theme.px(32)), CHART_TIPS[index])
+            places = grid(rect, 3)
+        for name, place in zip(shown, places, strict=False):
+            self._views[name].draw(ui, place, self.controller.run_charts.charts[name])
+            ui.tip(place.move_to(height=theme.px(32)), CHART_TIPS[name])
 
     def _draw_chart_options(self, ui: Ui, stack: Stack) -> None:
         run_charts = self.controller.run_charts

@@ -9,13 +9,15 @@ from pygame import Rect
 
 from checkers.app.train.controller import TrainController
 from checkers.app.window.screen import Frame
+from checkers.app.window.screens.train.features_dialog import FeaturesDialog
+from checkers.app.window.screens.train.verdict_dialog import VerdictDialog
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.file_dialog import FileDialog
 from checkers.app.window.toolkit.layout import Stack, columns
 from checkers.app.window.toolkit.text import draw_paragraph
 from checkers.app.window.toolkit.text_field import TextField
 from checkers.app.window.toolkit.ui import Ui
-from checkers.app.window.toolkit.widgets import dropdown, labelled, segmented
+from checkers.app.window.toolkit.widgets import button, dropdown, labelled, segmented
 from checkers.files import OWN_GAMES
 from learner.settings import FEEDBACK, SOURCES, Settings
 from learner.value import KINDS
@@ -25,13 +27,14 @@ BOOK_RATE = 0.1
 RATES = (0.00001, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.01, 0.03, BOOK_RATE)
 SHARES = (0.0, 0.01, 0.03, 0.1, 0.3, 1.0)
 DEPTHS = (0, 1, 2, 3, 4, 6, 8)
-ANY_FILE = ""
+ANY_FILE = OWN_LIST = ""
 TIPS = {
-    "features": "What V̂ can see: the book's six counts, or patterns of pieces",
+    "features": "What V̂ can see: the book's six counts, patterns of pieces, or a list of your own",
     "rate": "The size of each step. Too small is slow, and too large diverges. "
     "For patterns it falls from this value as the games add up.",
     "explore": "The share of moves that are played at random",
-    "depth": "How many plies it searches. 0 is the book's greedy choice.",
+    "depth": "How many plies it searches. A ply is one side's move. 0 is the book's greedy "
+    "choice: it takes the best next board.",
 }
 FEEDBACK_LESSONS = {
     "indirect": "Only the result is told. Credit must seep back from the end of each game.",
@@ -98,9 +101,11 @@ class SettingsPanel:
     def draw(self, ui: Ui, stack: Stack) -> None:
         settings = self._controller.settings
         place = labelled(ui, stack.take(FIELD), "Features")
-        kinds = {kind: kind.title() for kind in KINDS}
-        choose = partial(self._change, "features")
-        segmented(ui, place, kinds, settings.features, choose, tip=TIPS["features"])
+        kinds = {kind: kind.title() for kind in KINDS} | {OWN_LIST: "Mine…"}
+        chosen = settings.features if settings.kind.name in KINDS else OWN_LIST
+        segmented(ui, place, kinds, chosen, self._choose_features, tip=TIPS["features"])
+        tip, own = "Set your features against the six, on ten seeds", chosen == OWN_LIST
+        button(ui, stack.take(30), "Does it play better?", self._judge, enabled=own, tip=tip)
 
         offered = sorted({*RATES, Settings.of(settings.features).rate})
         rates = {rate: f"{rate:.5f}".rstrip("0") for rate in offered}
@@ -135,6 +140,17 @@ class SettingsPanel:
     def _change(self, name: str, value: object) -> None:
         self._controller.change(**{name: value})
 
+    def _choose_features(self, features: str) -> None:
+        if features == OWN_LIST:
+            self._app.ui.open(FeaturesDialog(self._controller, self._judge))
+        else:
+            self._change("features", features)
+
+    def _judge(self) -> None:
+        controller = self._controller
+        controller.thread.pause()
+        self._app.ui.open(VerdictDialog(self._app, controller.settings, controller.games))
+
     def _choose_source(self, source: str) -> None:
         if source == ANY_FILE:
             learn_from = partial(self._change, "source")
@@ -144,4 +160,4 @@ class SettingsPanel:
 
 
 def _draw_lesson(ui: Ui, stack: Stack, words: str) -> None:
-    draw_paragraph(ui.surface, words, stack.take(52), size=12, colour=theme.MUTED)
+    draw_paragraph(ui.surface, words, stack.take(34), size=12, colour=theme.MUTED)

@@ -1,11 +1,9 @@
 """The card under the loop: the game on a board, and the work of the module that is lit."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
-from checkers.app.charts.learning import weight_colour
-from checkers.app.text import number, symbol
+from checkers.app.charts.learning import weight_colours
+from checkers.app.text import feature_text, number, symbol
 from checkers.app.train.controller import TrainController
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Module, Scene, TrainingGame
@@ -16,7 +14,7 @@ from checkers.app.window.toolkit.layout import Stack, columns, inset, rows
 from checkers.app.window.toolkit.plot_area import shade
 from checkers.app.window.toolkit.readouts import draw_bar
 from checkers.app.window.toolkit.shapes import draw_box
-from checkers.app.window.toolkit.table import Column, Table
+from checkers.app.window.toolkit.table import Column, Scroller, Table
 from checkers.app.window.toolkit.text import draw_paragraph, draw_text
 from checkers.app.window.toolkit.theme import px
 from checkers.app.window.toolkit.ui import Ui
@@ -32,24 +30,25 @@ class Stage:
     def __init__(self, controller: TrainController) -> None:
         self._controller = controller
         self._options = _table(
-            Column("Move"), Column("leaves x₁ to x₆", 1.5), Column("and V̂", 66, "right")
+            Column("Move"), Column("leaves x₁, x₂, …", 1.5), Column("and V̂", 66, "right")
         )
         self._examples = _table(
             Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
         )
+        self._weights, self._changes = Scroller(row_height=34), Scroller(row_height=20)
         self._listed: tuple[Scene, list[list[str]]] | None = None
 
     def draw(self, ui: Ui, rect: Rect, narrator: Narrator, waiting: bool) -> None:
         thread, scene, room = self._controller.thread, narrator.scene, card(ui, rect)
         story = narrator.story(thread.running, thread.stepper.finished, waiting)
         if scene.update:
-            draw_lms_step(ui, room, narrator, story.title, self._show_update)
+            draw_lms_step(ui, room, narrator, story.title, self._changes, self._show_update)
             return
         board = room.move_to(width=room.height)
         room = Rect(board.right + px(16), room.top, room.width - board.width - px(16), room.height)
         if scene.weights:
             room, beside = columns(room, 1.0, HYPOTHESIS_WIDTH, gap=16)
-            _draw_hypothesis(ui, beside, scene.weights, narrator.settings.kind.names)
+            _draw_hypothesis(ui, beside, narrator, self._weights)
         room.width = min(room.width, px(WIDEST_STORY))
         stack = Stack(room, gap=4)
         title = draw_paragraph(ui.surface, story.title, stack.rest, bold=True)
@@ -73,7 +72,11 @@ class Stage:
         board, played = _draw_game(ui, rect, game, scene.ply), game.moves[scene.ply]
         if moves := [option.move for option in scene.options]:
             lines = [
-                [str(move), ",".join(str(term.x) for term in after.terms[1:]), number(after.value)]
+                [
+                    str(move),
+                    ",".join(feature_text(t.x) for t in after.terms[1:]),
+                    number(after.value),
+                ]
                 for move, after, _, _ in scene.options
             ]
             row = self._options.draw(ui, room, lines, selected=moves.index(played))
@@ -109,16 +112,17 @@ def _draw_game(ui: Ui, rect: Rect, game: TrainingGame, ply: int) -> BoardArea:
     return draw_board(ui.surface, rect, game.position(ply), numbers=True, tints=tints)
 
 
-def _draw_hypothesis(ui: Ui, rect: Rect, weights: Sequence[float], names: Sequence[str]) -> None:
+def _draw_hypothesis(ui: Ui, rect: Rect, narrator: Narrator, scroller: Scroller) -> None:
+    weights, names = narrator.scene.weights, narrator.settings.kind.names
     draw_box(ui.surface, rect, theme.WELL)
-    title, *places = rows(inset(rect, 10, 6), 22, *[1.0] * len(weights), gap=2)
+    title, rest = rows(inset(rect, 10, 6), 22, 1.0, gap=2)
     draw_text(ui.surface, "The hypothesis", title, size=theme.SMALL, bold=True)
-    scale = max(LEAST_BAR_SCALE, *map(abs, weights))
-    for index, (weight, place) in enumerate(zip(weights, places, strict=True)):
+    scale, colours = max(LEAST_BAR_SCALE, *map(abs, weights)), weight_colours(weights)
+    for index, place in scroller.place(ui, rest, len(weights)):
         label = symbol("w", index, names[index].replace("pieces th", "th"))
-        caption, below = rows(place, 15, 1.0, gap=0)
+        caption, below = rows(place, 15, 17, gap=0)
         draw_text(ui.surface, label, caption, size=12, colour=theme.MUTED, whole=True)
         track, value = columns(below, 1.0, 62, gap=4)
-        draw_text(ui.surface, number(weight), value, size=theme.SMALL, align="right")
+        draw_text(ui.surface, number(weights[index]), value, size=theme.SMALL, align="right")
         track = track.move_to(height=px(6)).move_to(centery=track.centery)
-        draw_bar(ui, track, weight, scale, shade(weight_colour(index)))
+        draw_bar(ui, track, weights[index], scale, shade(colours.get(index, "muted")))

@@ -41,7 +41,7 @@ class ComparePage:
         self._loading: Job | None = None
         self._summaries: dict[ListedModel, str] = {}
         self._describing: Job | None = None
-        self._scroller = Scroller(row_height=48)
+        self._scroller, self._weights = Scroller(row_height=48), Scroller(row_height=27)
         self._errors: tuple[object, Chart] | None = None
         self._chart = ChartView(framed=False)
 
@@ -77,7 +77,7 @@ class ComparePage:
                 draw_text(ui.surface, text, cell, size=14, colour=ink)
         ui.surface.fill(theme.BORDER, stack.take(16).move(0, px(8)).move_to(height=px(1)))
         if inspection.kind.names and inspection.kind.names == rival.kind.names:
-            _draw_weights(ui, stack.rest, inspection.model, rival)
+            _draw_weights(ui, stack.rest, self._weights, inspection.model, rival)
         else:
             self._chart.draw(ui, stack.rest, self._error_chart(inspection.original, rival))
         advice = "Settings and errors do not show which model plays better. A match does."
@@ -127,10 +127,10 @@ def _facts(model: Model) -> dict[str, str]:
     return {"Features": model.kind.name, "Games": f"{model.games:,}", **training(model)}
 
 
-def _draw_weights(ui: Ui, rect: Rect, *models: Model) -> None:
+def _draw_weights(ui: Ui, rect: Rect, scroller: Scroller, *models: Model) -> None:
     names = models[0].kind.names
     reach = max(1.0, *(float(abs(model.weights).max()) for model in models))
-    for index, line in enumerate(rows(rect, *[1.0] * len(names), gap=0)):
+    for index, line in scroller.place(ui, rect, len(names)):
         label, *cells = columns(line, *WIDTHS)
         text = symbol("w", index, names[index])
         draw_text(ui.surface, text, label, size=13, colour=theme.MUTED)

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from checkers.app.text import counted, signed, symbol
+from checkers.app.text import counted, feature_text, signed, symbol
 from checkers.app.weights.inspection import Inspection
 from checkers.app.weights.words import is_estimate, proof, why_chosen
 from checkers.app.window.board import draw_board, lit
@@ -47,19 +47,7 @@ class PositionPage:
         self._sliders, self._edit_card = sliders, edit_card
         self.bottom = inspection.game.turn
         self._fen = TextField(placeholder="Paste a FEN, and press Enter", on_submit=self.load_fen)
-        features = [
-            Column(symbol("x", n), 22, "right") for n in range(1, len(inspection.kind.names))
-        ]
-        self._table = Table(
-            Column("Move"),
-            *features,
-            Column("V̂ after", 62, "right"),
-            Column("Value", 62, "right"),
-            Column("", 4),
-            Column("", 1.3),
-            row_height=24,
-            size=14,
-        )
+        self._table = Table(row_height=24, size=14)
 
     def load_game(self, game: Game) -> None:
         self._inspection.set_game(game)
@@ -147,10 +135,14 @@ class PositionPage:
         how = HOW_GREEDY if inspection.kind.values_captures else HOW_SEARCHED
         draw_note(ui, stack.take(18), how.format(opponent, opponent))
         why = stack.take_bottom(56)
+        shown = inspection.telling_features()
+        features = (Column(symbol("x", n), 22 if n < 10 else 30, "right") for n in shown)
+        values = Column("V̂ after", 62, "right"), Column("Value", 62, "right")
+        self._table.layout = Column("Move"), *features, *values, Column("", 4), Column("", 1.3)
         row = self._table.draw(
             ui,
             stack.rest,
-            [self._cells(option) for option in inspection.options],
+            [self._cells(option, shown) for option in inspection.options],
             selected=self._selected_row(),
             on_click=lambda index: inspection.select(inspection.options[index].move),
         )
@@ -160,13 +152,10 @@ class PositionPage:
         ui.tip(why, reasons)
         return None if row is None else inspection.options[row]
 
-    def _cells(self, option: Option) -> list[Cell]:
+    def _cells(self, option: Option, shown: list[int]) -> list[Cell]:
         inspection, best = self._inspection, self._inspection.options[0]
-        features: list[Cell] = [
-            (str(term.x), theme.MUTED if term.x == chosen.x else theme.HIGHLIGHT)
-            for term, chosen in zip(option.after.terms[1:], best.after.terms[1:], strict=True)
-            if term.x is not None
-        ]
+        pairs = ((option.after.terms[n].x, best.after.terms[n].x) for n in shown)
+        features = [(feature_text(x), theme.MUTED if x == y else theme.HIGHLIGHT) for x, y in pairs]
         remark: Cell = (proof(option), theme.MUTED)
         was_best = next(each for each in inspection.original_options if each.move == option.move)
         if option.ties_with(best):

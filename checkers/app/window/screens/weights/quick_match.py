@@ -23,7 +23,8 @@ GAMES = 200
 DEPTHS = {0: "Greedy", 2: "Depth 2", 4: "Depth 4"}
 GAMES_A_REPORT = 10
 ABOUT_DEPTH = (
-    "How far both players look ahead. A search plays every capture out, so it never uses w₆."
+    "How many plies (one side's moves) both look ahead. Greedy just takes the best next board. A "
+    "search plays every capture out, so it never uses “opponent's pieces threatened”."
 )
 
 

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from checkers.app.text import signed, symbol
+from checkers.app.text import feature_text, signed, symbol
 from checkers.app.weights.inspection import Inspection
 from checkers.app.weights.words import caveat, term_names
 from checkers.app.window.board import BoardArea
@@ -27,15 +27,18 @@ def draw_features(
 ) -> Term | None:
     seen, pointed = inspection.shown, None
     inside = card(ui, rect, _title(inspection), "Point at a row to light its pieces")
-    heading, *lines, total = rows(inside, 18, *[1.0] * len(seen.terms), 36, gap=0)
-    widths = (20, 186, 1.0, 12, 20, 12, 72)
+    heading, body, total = rows(inside, 18, 1.0, 36, gap=0)
+    lines = sliders.scroller.place(ui, body, len(seen.terms))
+    heading.width = lines[0][1].width
+    widths = (30, 176, 1.0, 12, 28, 12, 66)
     titles = ("", "Feature", "Weight w", "", "x", "", "w · x")
     for title, cell in zip(titles, columns(heading, *widths, gap=5), strict=True):
         place = inset(cell, 11, 0) if title == "Weight w" else cell
         align: Align = "left" if title == "Feature" else "right"
         draw_text(ui.surface, title, place, size=theme.SMALL, colour=theme.MUTED, align=align)
     names = term_names(seen, theme.look.tournament)
-    for index, (term, line) in enumerate(zip(seen.terms, lines, strict=True)):
+    for index, line in lines:
+        term = seen.terms[index]
         if ui.hovered(line):
             draw_box(ui.surface, line.inflate(px(12), 0), theme.GRID, radius=5)
             pointed = term
@@ -43,11 +46,9 @@ def draw_features(
         draw_text(ui.surface, symbol("x", index), letter, colour=theme.MUTED)
         draw_text(ui.surface, names[index], name, whole=True)
         draw_amount(ui, amount, term.amount)
-        if term.x is None:
-            continue
         sliders.draw(ui, bar, index)
         draw_text(ui.surface, "×", times, colour=theme.MUTED, align="center")
-        draw_text(ui.surface, str(term.x), x, align="right")
+        draw_text(ui.surface, feature_text(term.x), x, align="right", whole=True)
         draw_text(ui.surface, "=", equals, colour=theme.MUTED, align="center")
     ui.surface.fill(theme.BORDER, (total.left, total.top + px(4), total.width, px(1)))
     total.top += px(6)

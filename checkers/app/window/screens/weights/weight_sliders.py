@@ -11,6 +11,7 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.layout import columns, inset
 from checkers.app.window.toolkit.readouts import bar_end, draw_bar
 from checkers.app.window.toolkit.shapes import draw_disc
+from checkers.app.window.toolkit.table import Scroller
 from checkers.app.window.toolkit.text_field import TextField
 from checkers.app.window.toolkit.theme import px
 from checkers.app.window.toolkit.ui import Pixel, Region, Ui
@@ -22,6 +23,7 @@ KEY_STEPS = {"left": -0.5, "right": 0.5}
 class WeightSliders:
     def __init__(self, inspection: Inspection, ui: Ui) -> None:
         self._inspection, self._ui = inspection, ui
+        self.scroller = Scroller(row_height=28)
         self._fields = [
             TextField(
                 placeholder=symbol("w", index),
@@ -35,7 +37,9 @@ class WeightSliders:
         inspection, field = self._inspection, self._fields[index]
         weight = float(inspection.model.weights[index])
         learned = float(inspection.original.weights[index])
-        reach = max(LEAST_REACH, *abs(inspection.model.weights), *abs(inspection.original.weights))
+        reach = max(
+            LEAST_REACH, *(abs(m.weights).max() for m in (inspection.model, inspection.original))
+        )
         handle, box = columns(rect, 1.0, 94)
         bar = inset(handle, 7, 0).move_to(height=px(10)).move_to(centery=rect.centery)
 
