@@ -17,7 +17,13 @@ from checkers.fen import format_fen
 from checkers.game import Game, decode_move
 from checkers.pieces import SIDES
 from checkers.side_view import SideView
-from learner.experience.arrays import ExampleArrays, StartArrays, TraceArrays, Values
+from learner.experience.arrays import (
+    ExampleArrays,
+    StartArrays,
+    TraceArrays,
+    Values,
+    sum_of_squares,
+)
 from learner.experience.start_boards import first_position
 from learner.value.hypothesis import DRAWN, LOST, WON
 
@@ -145,7 +151,7 @@ class Examples(_Batch[tuple[SideView, float]]):
         return Examples(ExampleArrays(*arrays, np.arange(len(pairs))))
 
     def checked(self) -> ExampleArrays:
-        if not math.isfinite(np.vdot(self.arrays.values, self.arrays.values)):
+        if not math.isfinite(sum_of_squares(self.arrays.values)):
             raise ValueError("every V_train(b) must be a finite number")
         return self.arrays
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checkers.bitboard import Boards
+from checkers.jit import short_kernel
 
 Values = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -41,3 +42,12 @@ class ExampleArrays(NamedTuple):
     values: Values
     rows: Integers
     """Where each board stands in the traces."""
+
+
+@short_kernel
+def sum_of_squares(values: Values) -> float:
+    """NumPy's `dot` would wake a thread on every core, and warn of overflow."""
+    total = 0.0
+    for value in values:
+        total += value * value
+    return total

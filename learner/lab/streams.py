@@ -17,7 +17,7 @@ from learner.value import SIX
 from learner.yardsticks import duel
 
 TEST_GAMES = 10  # for each stage of a run
-TWIN_GAMES, STREAK_GAMES, LONGEST_MATCH, RIVAL_GAMES = 400, 12, 2_000, 100
+MATCH_GAMES, STREAK_GAMES, LONGEST_MATCH, RIVAL_GAMES = 400, 12, 2_000, 100
 Z_CHANCE, Z_POWER = 1.96, 1.645  # 95% of a normal curve lies within the one, and below the other
 BLACKS_SCORE = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
@@ -59,7 +59,7 @@ def score(statistics: Statistics, seed: int) -> Stream:
     if statistics.file:
         return _recorded_score(statistics.file, len(statistics.per_game.plies))
     opponent, stages = material_model(), statistics.stages
-    games = max(TEST_GAMES, TWIN_GAMES // len(stages)) if statistics.model else TEST_GAMES
+    games = max(TEST_GAMES, MATCH_GAMES // len(stages)) if statistics.model else TEST_GAMES
     seeds = np.random.default_rng(seed).integers(2**32, size=len(stages)).tolist()
     scores = [_match(stage, opponent, 1, games, seeds[n]) for n, stage in enumerate(stages)]
     title = "The learner's score against material at depth 1"
@@ -99,7 +99,7 @@ def die(length: int, seed: int) -> Stream:
 
 
 def swap(length: int, seed: int) -> Stream:
-    six, half = load_model(SIX.name), TWIN_GAMES // 2
+    six, half = load_model(SIX.name), MATCH_GAMES // 2
     easy = _match(six, train(0), 0, half, seed)
     hard = _match(six, material_model(), 1, half, seed)
     title = "Six features against zero weights, then against material"
@@ -108,7 +108,7 @@ def swap(length: int, seed: int) -> Stream:
 
 
 def streak(length: int, seed: int) -> Stream:
-    scores = _match(load_model(SIX.name), material_model(), 1, TWIN_GAMES, seed)
+    scores = _match(load_model(SIX.name), material_model(), 1, MATCH_GAMES, seed)
     first = int(np.convolve(scores, np.ones(STREAK_GAMES), "valid").argmax())
     events = (("luckiest spell", first), ("luckiest spell", first + STREAK_GAMES))
     title = "Two players who never change: six features and material"

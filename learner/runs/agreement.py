@@ -11,7 +11,7 @@ import numpy as np
 from checkers.bitboard import Boards, board_at
 from checkers.jit import kernel
 from checkers.rules import is_quiet
-from learner.experience.arrays import Values
+from learner.experience.arrays import Values, sum_of_squares
 from learner.experiment_generator import ExperimentGenerator
 from learner.model import Model, load_model, material_model
 from learner.performance_system import PerformanceSystem
@@ -25,7 +25,7 @@ def agreement(model: Model) -> float:
     """The share of zero weights' squared error that the model has removed, or 0 if it has none."""
     boards, expert = _exam()
     misses = expert - _estimates(model, boards)
-    return max(0.0, 1 - float(misses @ misses / (expert @ expert)))
+    return max(0.0, 1 - sum_of_squares(misses) / sum_of_squares(expert))
 
 
 @cache

@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from checkers.checks import check_number
 from checkers.machine import aligned, usable_cores
-from learner.experience.arrays import Values
+from learner.experience.arrays import Values, sum_of_squares
 from learner.experience.recorded_games import RecordedGames
 from learner.model import Checkpoint, Model
 from learner.settings import Settings
@@ -79,7 +77,7 @@ class Run:
     def record(self, turn: Turn) -> None:
         """Count a finished turn. Raises DivergedError if it has broken the weights."""
         games, traces, _, errors = turn
-        squared_error = float(np.vdot(errors, errors))  # it overflows with no warning
+        squared_error = sum_of_squares(errors)
         with self._lock:
             self.games += len(games)
             self._recent_games += len(games)

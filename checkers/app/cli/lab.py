@@ -183,7 +183,7 @@ def _save(path: Path | None, reports: Sequence["Report"], title: str) -> None:
 
 def _print(title: str, report: "Report", notice: str, *more: "Figures") -> None:
     say(title)
-    for figures in (*more, report.figures):
+    for figures in filter(None, (*more, report.figures)):
         say(f"\n{figures.title}")
         print_table(figures.header, figures.rows, "<" + ">" * (len(figures.header) - 1))
     for paragraph in (report.finding, notice):

@@ -40,7 +40,7 @@ STREAMS = {
         "factor learns fast, and with no noise LF 1 is best.",
     ),
     "swap": Choice(
-        "Step's twin: a new opponent",
+        "A new opponent",
         "The step, in real games: a weak opponent is swapped for a strong one half way. The "
         "running mean goes on believing in the old one. Now noise keeps LF 1 from being best.",
     ),
@@ -50,7 +50,7 @@ STREAMS = {
         "it lasts, nothing can tell it from a step.",
     ),
     "streak": Choice(
-        "Burst's twin: a lucky streak",
+        "A lucky streak",
         "The burst, in real games. Neither player changes, so the best spell is pure luck, yet a "
         "fast learner reports a stronger player.",
     ),
@@ -60,7 +60,7 @@ STREAMS = {
         "Twenty rolls can seldom tell this die from a fair one, and a thousand can.",
     ),
     "better": Choice(
-        "Die's twin: who is better?",
+        "Who is better?",
         "The loaded die, in real games. Equal players' mean score strays within the band, so a "
         "short match proves little. Half the edge takes four times the games to show.",
     ),
@@ -88,9 +88,7 @@ LEADS = {
 TASKS = {
     "material": Choice(
         "Who has more pieces?",
-        "The line moves only on a mistake. With x1 and x2 among the features a line separates "
-        "the samples, so mistakes stop below (D/γ)², however many samples follow. A wider margin "
-        "γ lowers the bound.",
+        "With x1 and x2 among the features, a line separates these samples.",
     ),
     "winner": Choice(
         "Who will win?",
@@ -98,4 +96,16 @@ TASKS = {
         "The mistakes never stop, and the line jumps at each. A line fitted to the whole batch "
         "is steadier.",
     ),
+}
+
+# The perceptron's page takes these one at a time.
+IDEAS = {
+    "rule": "Predict the sign of w·x. Only if that was wrong, learn: w += y · x. The first input "
+    "is always 1, so its weight is the bias. Press Step, and follow the sums.",
+    "bound": "D is the length of the longest x, and γ the margin of the best line. If a line "
+    "separates the samples, mistakes stop below (D/γ)², however many samples follow.",
+    "proof": "u is the best line, of length 1. Each mistake adds at least γ to u·w, and at most D² "
+    "to |w|². As u·w cannot pass |w|, mistakes end before the dashed curves meet.",
+    "test": "Mistakes on the samples that it learns from say little of new ones. So a fifth of the "
+    "games is set aside, to test on.",
 }

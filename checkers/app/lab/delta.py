@@ -5,7 +5,7 @@ import numpy as np
 from checkers.app.charts import chart
 from checkers.app.charts.chart import Axis, Chart, Floats, Ring, Rule, Series
 from checkers.app.lab.choices import MOST_SAMPLES
-from checkers.app.lab.report import Figures, Report, finite, point_sizes
+from checkers.app.lab.report import Figures, Report, finite, log_spaced, point_sizes
 from checkers.app.text import number_text
 from learner.lab.delta import Points, learn_line, same_step
 from learner.lab.statistics import Statistics
@@ -46,10 +46,8 @@ class DeltaLesson:
         error = self.points.error(w)
         diverged = not error < DIVERGED
         fit = Chart(
-            f"The result against the lead in {self.lead}, in mid-game",
-            Axis(
-                f"lead in {self.lead} of the side to move", self._ends[0], self._ends[1], whole=True
-            ),
+            "The line, in mid-game",
+            Axis(f"lead in {self.lead}", self._ends[0], self._ends[1], whole=True),
             Axis("result", -130, 130),
             [*self._backdrop, Series("delta rule", self._ends, self._line(w), chart.ORANGE)],
             marks=[Ring("latest sample", x[-1], y[-1], chart.YELLOW)] if len(x) else [],
@@ -91,7 +89,33 @@ class DeltaLesson:
                     f"\nThe latest sample had x = {x[-1]:g} and y = {y[-1]:g}, and missed the "
                     f"line by {miss:.1f}. So w += {rate:g} × {miss:.1f} × (1, {x[-1]:g})."
                 )
-        return Report(len(x), len(self.points.x), [fit, path], self._figures(), finding, data)
+        charts = [self._surface(history), fit, path]
+        return Report(len(x), len(self.points.x), charts, self._figures(), finding, data)
+
+    def _surface(self, history: Floats) -> Chart:
+        """Contours of the error over w0 and w1. It is a bowl, so they are ellipses."""
+        x, best, least = self.points.x, self._best, self._least_error
+        sizes, axes = np.linalg.eigh(np.array([[1, x.mean()], [x.mean(), np.mean(x * x)]]))
+        angles = np.linspace(0, 2 * np.pi, 73)
+        ring = axes / np.sqrt(sizes.clip(0.01)) @ np.array([np.cos(angles), np.sin(angles)])
+        rim = max(np.sqrt(max(self.points.error(np.zeros(2)) ** 2 - least**2, 0)), 1.0)
+        label = f"equal error: {np.hypot(rim, least):.1f} at the start, {least:.1f} at the bottom"
+        contours = [
+            Series(label, w0, w1, "muted", "path", size=0.5)
+            for w0, w1 in (best[:, None] + ring * rim * share for share in (0.2, 0.4, 0.6, 0.8, 1))
+        ]
+        # Every early step is drawn, and fewer of the later ones.
+        w0, w1 = history[:, log_spaced(history.shape[1] - 1, 400)]
+        reach = 1.12 * rim * np.abs(ring).max(axis=1)
+        names = "intercept w0", "slope w1"
+        across, up = (Axis(names[n], best[n] - reach[n], best[n] + reach[n]) for n in (0, 1))
+        return Chart(
+            "The error's surface, and the steps down it",
+            across,
+            up,
+            [*contours, Series("steps", w0, w1, chart.ORANGE, "path", size=0.7)],
+            marks=[Ring("least squares", *best), Ring("now", w0[-1], w1[-1], chart.YELLOW)],
+        )
 
     def _line(self, w: Floats) -> Floats:
         with np.errstate(all="ignore"):

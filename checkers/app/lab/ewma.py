@@ -79,17 +79,21 @@ class EwmaLesson:
                 before, after = (number_text(x, 6) for x in runs[-2].estimates[-2:])
                 sum_ = f"{1 - own:g} × {before} + {own:g} × {number_text(values[-1])}"
                 finding += f"\nYour factor's last step was {sum_} = {after}."
-        return Report(len(values), len(stream.values), [main, second], figures, finding, data)
+        charts = [second, main] if stream.chance else [main, second]
+        return Report(len(values), len(stream.values), charts, figures, finding, data)
 
     def _main_chart(self, rivals: list[Rival], seen: int) -> Chart:
         stream, lines = self.stream, []
         for name, colour, run in sorted(rivals, key=lambda rival: -(rival.run.factor or 0)):
             is_wild = run.factor == 1 or (seen > NOISY and (run.factor or 0) >= 0.3)
             faded = is_wild and colour != chart.ORANGE
+            if stream.chance and colour not in (chart.ORANGE, "ink"):
+                continue  # values of 0 and 1 make a scribble of the others
             lines.append(Series(name, self._numbers[:seen], run.estimates, colour, faded=faded))
+        first = max(0, seen - NOISY) if stream.chance else 0
         return Chart(
-            stream.title,
-            Axis(f"{stream.unit}s", 0, max(seen, min(len(stream.values), 100)), whole=True),
+            "One memory cell, and the mean" if stream.chance else stream.title,
+            Axis(f"{stream.unit}s", first, max(seen, min(len(stream.values), 100)), whole=True),
             Axis(stream.quantity, percent=stream.is_share),
             lines,
             [Rule(label, x=after + 0.5) for label, after in stream.events]
@@ -114,7 +118,7 @@ class EwmaLesson:
         band = chance.mean - chance.reach(numbers), chance.mean + chance.reach(numbers)
         level = np.full(len(numbers), chance.mean)
         picture = Chart(
-            "Can it be luck?",
+            f"{stream.title}: can it be luck?",
             Axis(f"{stream.unit}s", 1, len(stream.values), "log", whole=True),
             Axis(stream.quantity, 0, min(1, 3 * chance.mean), percent=True),
             [

@@ -6,8 +6,7 @@ import numpy as np
 
 from checkers.app.charts import chart
 from checkers.app.charts.chart import Axis, Chart, Floats, Range, Ring, Rule, Series
-from checkers.app.lab.report import point_sizes
-from learner.experience.arrays import Integers
+from checkers.app.lab.report import log_spaced, point_sizes
 from learner.lab.classifying import Pass
 from learner.value import SIX
 
@@ -16,7 +15,7 @@ NUDGE = 0.13  # keeps the two labels of one spot from hiding each other
 MOST_POINTS = 100  # of a long curve
 
 
-def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
+def boundary(run: Pass, features: Sequence[int], task: str, with_best: bool) -> Chart:
     """The samples in the plane of two features, with the perceptron's line and the best one."""
     samples, bound = run.samples, run.samples.bound
     spots = samples.inputs[:, 1:]
@@ -32,16 +31,16 @@ def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
         rows = ~left_out & (samples.labels == label)
         series.append(Series(name, x[rows], y[rows], colour, "points", size=sizes[rows]))
     best = "maximum margin" if bound.separable else "soft margin"
-    series.append(Series(best, *_line(bound.direction, 0, box), chart.GREEN))
-    for level in (bound.margin, -bound.margin):
+    series += [Series(best, *_line(bound.direction, 0, box), chart.GREEN)] * with_best
+    for level in (bound.margin, -bound.margin) * with_best:
         edge = _line(bound.direction, level, box)
         series.append(Series("±γ", *edge, chart.GREEN, dashed=True, size=0.6))
     learned = _line(run.weights[-1], 0, box)
-    name = "perceptron" if learned[0] else "perceptron, out of view"
+    name = "perceptron" if learned[0] or not run.mistakes else "perceptron, out of view"
     series.append(Series(name, *learned, "ink", size=1.3))
 
-    latest = samples.order[run.mistaken_at[-1:]]
-    marks = [Ring("latest mistake", x[row], y[row], chart.YELLOW) for row in latest]
+    latest = samples.order[: run.seen][-1:]
+    marks = [Ring("latest sample", x[row], y[row], chart.YELLOW) for row in latest]
     across, up = (
         Axis(f"x{number}, {SIX.names[number]}", *ends, whole=True)
         for number, ends in zip(features, box, strict=True)
@@ -50,7 +49,7 @@ def boundary(run: Pass, features: Sequence[int], task: str) -> Chart:
 
 
 def weights(run: Pass, features: Sequence[int]) -> Chart:
-    k = _spread(run.mistakes)
+    k = log_spaced(run.mistakes, MOST_POINTS)
     names = ["bias", *(f"x{number}" for number in features)]
     series = [
         Series(name, k, run.weights[k, column], colour, size=0.6)
@@ -61,7 +60,7 @@ def weights(run: Pass, features: Sequence[int]) -> Chart:
 
 
 def mistakes(run: Pass) -> Chart:
-    bound, seen = run.samples.bound, _spread(run.seen)
+    bound, seen = run.samples.bound, log_spaced(run.seen, MOST_POINTS)
     formula = "(D/γ)²" if bound.separable else "((D + L)/γ)²"
     return Chart(
         "Mistakes and their bound",
@@ -74,7 +73,7 @@ def mistakes(run: Pass) -> Chart:
 
 def proof(run: Pass) -> Chart:
     """u·w keeps above a floor and |w| below a ceiling, so mistakes end before those two cross."""
-    bound, k = run.samples.bound, _spread(run.mistakes)
+    bound, k = run.samples.bound, log_spaced(run.mistakes, MOST_POINTS)
     w, end = run.weights[k], 2 * bound.mistakes + 2
     ahead = np.geomspace(1, end, MOST_POINTS) - 1
     above_zero = np.geomspace((bound.shortfall / bound.margin) ** 2 + 1, end, MOST_POINTS) - 1
@@ -92,11 +91,6 @@ def proof(run: Pass) -> Chart:
         ],
         [Rule(x=bound.mistakes, colour=chart.PINK)],
     )
-
-
-def _spread(last: int) -> Integers:
-    """Whole numbers from 0 to `last`, evenly spread on a log axis."""
-    return np.unique(np.geomspace(1, last + 1, MOST_POINTS).round().astype(np.int64) - 1)
 
 
 def _line(w: Floats, level: float, box: Sequence[Range]) -> tuple[list[float], list[float]]:

@@ -23,7 +23,7 @@ class Report:
     seen: int
     total: int
     charts: Sequence[Chart]
-    figures: Figures
+    figures: Figures | None
     finding: str  # what the numbers say, in a few sentences
     data: dict[str, Any]  # the same for a script
 
@@ -31,6 +31,11 @@ class Report:
 def point_sizes(counts: Floats) -> Floats:
     """Radii for points that each stand for so many samples."""
     return np.asarray(0.7 + 1.3 * np.sqrt(counts / counts.max(initial=1)))
+
+
+def log_spaced(last: int, most: int) -> Any:
+    """Whole numbers from 0 to `last`, evenly spread on a log axis."""
+    return np.unique(np.geomspace(1, last + 1, most).round().astype(np.int64) - 1)
 
 
 def finite(value: float) -> float | None:

@@ -59,6 +59,7 @@ class Knobs:
     rate: float = choices.RATE
     leave_out: float = 0.0
     seen: int | None = None  # all the samples
+    idea: str = "rule"
 
 
 class Prepared(NamedTuple):
@@ -117,13 +118,13 @@ class Lab:
         if changes.keys() & {"source", "games", "seed"}:
             self.statistics = None
         self._lesson, self.running = None, False
-        self.turn(seen=None)
+        self.turn(seen=0 if self.setup.topic == "perceptron" else None)
 
     def accept(self, prepared: Prepared) -> None:
         self._lesson, self.statistics = prepared
         self._report = None
 
-    def turn(self, **changes: float | None) -> None:
+    def turn(self, **changes: object) -> None:
         self.knobs, self._report = replace(self.knobs, **changes), None  # type: ignore[arg-type]
 
     def go_to(self, seen: int) -> None:
@@ -167,4 +168,4 @@ def _report(lesson: Lesson, knobs: Knobs) -> Report:
         return lesson.report(RIVAL_FACTORS, knobs.factor, knobs.seen)
     if isinstance(lesson, DeltaLesson):
         return lesson.report(knobs.rate, knobs.seen)
-    return lesson.report(knobs.leave_out, knobs.seen)
+    return lesson.report(knobs.leave_out, knobs.seen, knobs.idea)

@@ -43,13 +43,14 @@ class Linear(Kind):
         ]
         self.name = " + ".join(words)
         if len(self.name) > LONGEST_NAME:
-            self.name = f"{len(features)} features"
+            more = f"six + {len(features) - len(BOOK)} more"
+            self.name = more if "six" in self.choice else f"{len(features)} features"
         self.title = "Six features" if features == BOOK else self.name.capitalize()
         self.formula = f"a weighted sum of {len(features)} feature{'s' * (len(features) > 1)}"
         # Small effects stand out from the noise only with small steps, and so many games. A
         # function is too slow for those.
         if not self.functions and not set(features) <= set(BOOK):
-            self.games, self.defaults = 40_000, {"rate": 0.0002}
+            self.games, self.defaults = 30_000, {"rate": 0.0001}
 
     def bind(self, weights: Any) -> Any:
         return self._compiled.WeightedSum(weights, *self._table)

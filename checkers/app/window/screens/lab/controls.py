@@ -7,7 +7,7 @@ from typing import Any
 
 from pygame import Rect
 
-from checkers.app.lab.choices import GAMES, LEADS, MOST_GAMES, STREAMS, TASKS, Choice
+from checkers.app.lab.choices import GAMES, IDEAS, LEADS, MOST_GAMES, STREAMS, TASKS, Choice
 from checkers.app.lab.state import Lab
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.file_dialog import FileDialog
@@ -26,10 +26,9 @@ TOPICS = {"ewma": "EWMA", "delta": "Delta rule", "perceptron": "Perceptron"}
 RULES = {
     "ewma": "E(n) = (1 − LF) · E(n − 1) + LF · V(n)\nThe estimate E is all that is stored. "
     "LF 1 shows the values V themselves.",
-    "delta": "w += η · (y − w·x) · x\nThis is the Generalizer's LMS. With the single input x = 1 "
-    "it is the EWMA, and with η = 1/(n + 1) the running mean: compare the table's columns.",
-    "perceptron": "Predict the sign of w·x. If that was wrong, w += y · x. D is the longest x, and "
-    "u the best line. u·w cannot pass |w|, so the bound is where the dashed curves meet.",
+    "delta": "w += η · (y − w·x) · x\nThe slope of the squared error ½(y − w·x)² along w is "
+    "−(y − w·x) · x. So each step goes down that sample's gradient, and on average down the bowl. "
+    "This is the Generalizer's LMS. With the single input x = 1 it is the EWMA: see the table.",
 }
 # A source that is a suffix opens the file dialog.
 SOURCES = {
@@ -57,7 +56,7 @@ class Controls:
         stack.skip(0)
         draw_text(ui.surface, "What to notice", stack.take(18), bold=True)
         stack.skip(draw_note(ui, stack.rest, setup.notice, theme.TEXT))
-        draw_note(ui, stack.rest, RULES[setup.topic])
+        draw_note(ui, stack.rest, RULES.get(setup.topic) or IDEAS[self.lab.knobs.idea])
 
     def draw_transport(self, ui: Ui, rect: Rect) -> None:
         lab, report = self.lab, self.lab.report
@@ -108,12 +107,16 @@ class Controls:
 
     def _perceptron(self, ui: Ui, stack: Stack) -> None:
         lab, setup = self.lab, self.lab.setup
+        ideas = {name: name.title() for name in IDEAS}
+        segmented(ui, stack.take(), ideas, lab.knobs.idea, lambda idea: lab.turn(idea=idea))
         self._menu(ui, stack, "Task", "task", TASKS)
         counts = {False: "Two features", True: "All six"}
         segmented(ui, stack.take(), counts, setup.all_features, self._setter("all_features"))
         for place, number in enumerate(() if setup.all_features else setup.pair):
             dropdown(ui, stack.take(), FEATURES, number, partial(self._choose_feature, place))
         share = lab.knobs.leave_out
+        if lab.knobs.idea == "rule" and not share:
+            return
         tip = "Leaves out samples near the best line. Those at the same distance go together."
         caption = "Leave out the nearest", f"up to {share:.0%}"
         track = labelled(ui, stack.take(SLIDER), *caption, tip)

@@ -5,7 +5,7 @@ from pygame import Rect
 from checkers.app.lab.report import Figures, Report
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.chart_view import ChartView
-from checkers.app.window.toolkit.layout import columns, rows
+from checkers.app.window.toolkit.layout import columns, grid, rows
 from checkers.app.window.toolkit.readouts import draw_note
 from checkers.app.window.toolkit.table import Column, Table
 from checkers.app.window.toolkit.text import text_width
@@ -18,17 +18,16 @@ class Results:
         self._views = [ChartView() for _ in range(3)]
 
     def draw(self, ui: Ui, rect: Rect, report: Report) -> None:
-        if len(report.charts) == 2:
-            top, finding, bottom = rows(rect, 1.0, 80, 236)
-            small, table = columns(bottom, 1.0, 1.1)
-            places = [top, small]
+        count = len(report.charts)
+        if not report.figures:
+            top, finding = rows(rect, 1.0, 84)
+            places = grid(top, count)
         else:
-            top, finding, bottom = rows(rect, 1.3, 80, 1.0)
-            large, beside = columns(top, 1.3, 1.0)
-            below, table = columns(bottom, 1.3, 1.0)
-            places = [large, beside, below]
+            top, finding, bottom = rows(rect, 1.0, 84, 236)
+            *below, table = columns(bottom, *[1.0] * (count > 1), 1.1)
+            places = [*(columns(top, 1.3, 1.0) if count == 3 else [top]), *below]
+            _draw_figures(ui, table, report.figures)
         draw_note(ui, card(ui, finding), report.finding, theme.TEXT)
-        _draw_figures(ui, table, report.figures)
         for view, place, chart in zip(self._views, places, report.charts, strict=False):
             view.draw(ui, place, chart)
 

@@ -50,7 +50,8 @@ class FeaturesDialog(Dialog):
 
     def _draw_list(self, ui: Ui, rect: Rect) -> tuple[Feature, ...]:
         """Returns the features under the mouse."""
-        lines, pointed = [*self.choice.lines.items()], ()
+        lines = [*self.choice.lines.items()]
+        pointed: tuple[Feature, ...] = ()
         newest = len(lines) - 1 if lines[-1][0] in self.choice.ticked else None
         for index, place in self._scroller.place(ui, rect, len(lines), newest):
             name, features = lines[index]
@@ -81,7 +82,7 @@ class FeaturesDialog(Dialog):
         shown = pointed or painting.phrases
         names = [*map(name_of, shown[:MOST_NAMED]), *["…"] * (len(shown) > MOST_NAMED)]
         draw_note(ui, words, ", ".join(names), theme.TEXT)
-        caption = "Own men move up the board. No squares means all of them."
+        caption = "Own men (yellow) move up. No squares means all of them."
         draw_note(ui, stack.take_bottom(18), caption)
         tints = {
             square: lit(theme.HIGHLIGHT if phrase.side == "own" else theme.BAD, 0.75)

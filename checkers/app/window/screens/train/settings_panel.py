@@ -160,4 +160,4 @@ class SettingsPanel:
 
 
 def _draw_lesson(ui: Ui, stack: Stack, words: str) -> None:
-    draw_paragraph(ui.surface, words, stack.take(34), size=12, colour=theme.MUTED)
+    draw_paragraph(ui.surface, words, stack.take(50), size=12, colour=theme.MUTED)

@@ -24,7 +24,7 @@ class VerdictDialog(Dialog):
     size = (680, 520)
 
     def __init__(self, app: Frame, settings: Settings, games: int) -> None:
-        self.title = f"Does {settings.kind.name} beat the six?"
+        self.title = f"{settings.kind.title}, against the six"
         self.verdict: Verdict | None = None
         self._view, self._chart = ChartView(framed=False), _chart(None)
         choices = {each.name: getattr(settings, each.name) for each in fields(settings)}
