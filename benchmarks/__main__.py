@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 NAMES = [
-    *("game", "learning", "search", "pdn", "commands", "lab"),
+    *("game", "learning", "features", "search", "pdn", "commands", "lab"),
     *("window", "train_window", "train_memory", "ladder"),
 ]
 

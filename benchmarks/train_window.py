@@ -11,7 +11,7 @@ from unittest import mock
 
 import numpy as np
 
-from benchmarks.harness import Row, command
+from benchmarks.harness import Row, command, seconds
 
 GAMES = 500_000
 SEEDS = 8
@@ -21,11 +21,10 @@ FRAME_SECONDS = 0.016
 def measure(games: int = GAMES) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as data, mock.patch.dict(os.environ, CHECKERS_DATA=data):
         _command_seconds(1)  # so that nothing below waits for the compiler
-        loading = _command_seconds(1)
-        in_command = games / (_command_seconds(games) - loading)
-        seconds, frames = _in_window(games, Path(data) / "window.npz")
-        share = games / seconds / in_command
-        result = f"{games / seconds:,.0f} against {in_command:,.0f} games a second: {share:.0%}"
+        in_command = games / _in_python(games)
+        taken, frames = _in_window(games, Path(data) / "window.npz")
+        share = games / taken / in_command
+        result = f"{games / taken:,.0f} against {in_command:,.0f} games a second: {share:.0%}"
         yield Row("Flat out in the window, against `train`", result, "80%", share >= 0.8)
 
         quick, worst = float(np.mean(np.array(frames) < FRAME_SECONDS)), 1000 * max(frames)
@@ -36,6 +35,14 @@ def measure(games: int = GAMES) -> Iterator[Row]:
         one, two = (_command_seconds(each, "--seeds", SEEDS, "--threads", n) for n in (1, 2))
         label = f"`train --seeds {SEEDS} --games {each}`, two cores against one"
         yield Row(label, f"{one / two:.2f} times", "1.7 times", one / two >= 1.7)
+
+
+def _in_python(games: int) -> float:
+    """The command's own call, with the code loaded as it is in the window."""
+    from learner import train
+
+    train(1)
+    return seconds(lambda: train(games), repeats=1)
 
 
 def _command_seconds(games: int, *options: object) -> float:

@@ -4,6 +4,8 @@ import random
 import pytest
 from hypothesis import settings
 
+from learner.model import offered_features
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -15,7 +17,8 @@ settings.load_profile("seeded")
 def data_dir(tmp_path, monkeypatch):
     """No test sees or touches the user's own models, games and settings."""
     monkeypatch.setenv("CHECKERS_DATA", str(tmp_path / "data"))
-    return tmp_path / "data"
+    yield tmp_path / "data"
+    offered_features.clear()
 
 
 @pytest.fixture

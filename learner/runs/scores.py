@@ -43,7 +43,7 @@ def unscored(history: Sequence[Checkpoint], last: bool = True) -> list[Checkpoin
     for point in history:
         if point.games >= next_games or (last and point is history[-1]):
             next_games = max(1, point.games * SPACING)
-            if point.weights and AGREEMENT not in point.scores:
+            if point.weights and len(point.scores) <= len(YARDSTICKS):
                 due.append(point)
     return due
 

@@ -14,7 +14,7 @@ MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that ear
 MOST_LISTED = 8
 
 
-class Verdict(NamedTuple):
+class MoveVerdict(NamedTuple):
     side: Side
     played: Move
     best: Move
@@ -31,14 +31,14 @@ class Verdict(NamedTuple):
         return self.value if side == self.side else -self.value
 
 
-def review_move(player: Player, game: Game, move: Move, stop: Event | None = None) -> Verdict:
+def review_move(player: Player, game: Game, move: Move, stop: Event | None = None) -> MoveVerdict:
     """Judge a move that is legal in `game`. One search values it and its rivals alike."""
     analysis = player.analyze(game, nodes=NODES, stop=stop)
     value = next(each.value for each in analysis.moves if each.move == move)
-    return Verdict(game.turn, move, analysis.best, value, analysis.value - value)
+    return MoveVerdict(game.turn, move, analysis.best, value, analysis.value - value)
 
 
-def worst_moves(verdicts: Sequence[Verdict]) -> list[int]:
+def worst_moves(verdicts: Sequence[MoveVerdict]) -> list[int]:
     """The places of the mistakes that lost most, in the order in which they were played."""
     mistakes = [place for place, verdict in enumerate(verdicts) if verdict.mark]
     return sorted(sorted(mistakes, key=lambda place: -verdicts[place].loss)[:MOST_LISTED])

@@ -8,18 +8,19 @@ import pytest
 from checkers import Game
 from checkers.game import game_after
 from checkers.machine import usable_cores
+from checkers.side_view import SideView
 from learner import Model, Player, Settings, load_model, train
 from learner.critic import Critic
 from learner.experiment_generator import ExperimentGenerator
 from learner.generalizer import Generalizer
 from learner.lab.delta import learn_line
 from learner.performance_system import PerformanceSystem
-from learner.trace import traces_of
+from learner.trace import Trace
 from learner.yardsticks import duel
 
 SIX, ZEROS = Settings(), np.zeros(7)
 STARTS = ExperimentGenerator(SIX).propose(ZEROS, range(2))
-TRACES = traces_of([(game_after("11-15 22-18 15x22"), 100)])
+TRACES = [Trace(game_after("11-15 22-18 15x22"), 100)]
 EXAMPLES = Critic(SIX).label(TRACES, ZEROS)
 READERS = {
     "propose": lambda settings, w: ExperimentGenerator(settings).propose(w, range(1)),
@@ -67,19 +68,13 @@ def test_the_generalizer_refuses_weights_that_it_cannot_change(weights):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (
-            lambda: PerformanceSystem(SIX).play(STARTS._replace(boards=[[-1, 5, 0]] * 2), ZEROS),
-            "boards",
-        ),
-        (
-            lambda: PerformanceSystem(SIX).play(STARTS._replace(boards=STARTS.boards[:1]), ZEROS),
-            "needed",
-        ),
-        (lambda: Critic(SIX).label(TRACES._replace(bounds=[0, 99]), ZEROS), "bounds"),
-        (lambda: Critic(SIX).label(TRACES._replace(values=[0]), ZEROS), "4 numbers"),
-        (lambda: Generalizer(SIX).learn(ZEROS, EXAMPLES._replace(values=[1] * 9)), "3 numbers"),
-        (lambda: Generalizer(SIX).learn(ZEROS, EXAMPLES._replace(values=[np.nan] * 3)), "finite"),
-        (lambda: Generalizer(SIX).learn(ZEROS, EXAMPLES._replace(boards=[1, 2, 0])), "boards"),
+        (lambda: PerformanceSystem(SIX).play([(1, 2, 0)], ZEROS), "must be a Game"),
+        (lambda: PerformanceSystem(SIX).play([Game("B:W1:B")], ZEROS), "there is no move"),
+        (lambda: Critic(SIX).label(Game(), ZEROS), "in a list"),
+        (lambda: Generalizer(SIX).learn(ZEROS, [(Game(), np.nan)]), "finite"),
+        (lambda: Generalizer(SIX).learn(ZEROS, [(Game(), "1")]), "must be a number"),
+        (lambda: Generalizer(SIX).learn(ZEROS, [Game()]), "a pair"),
+        (lambda: Generalizer(SIX).learn(ZEROS, [(SideView.of((1, 1, 0)), 1)]), "tampered"),
         (lambda: duel(ZEROS, 1, ZEROS, 1, -2), "number of games"),
         (lambda: learn_line(np.ones(9), np.ones(2), 0.1), "each x needs a y"),
     ],

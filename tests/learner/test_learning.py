@@ -9,14 +9,16 @@ from checkers import Game
 from checkers.fen import format_fen
 from checkers.game import game_after
 from checkers.pieces import Position, other
+from checkers.side_view import SideView
 from learner import Model, Settings, load_model, train
 from learner.critic import Critic
 from learner.experiment_generator import ExperimentGenerator
+from learner.explanation import options
 from learner.generalizer import Generalizer
 from learner.performance_system import PerformanceSystem
 from learner.runs.run import DivergedError, Run
 from learner.settings import SOURCES
-from learner.trace import Examples, traces_of
+from learner.trace import Trace
 from learner.training import train_until
 from learner.value.patterns.layout import ROWS
 from learner.yardsticks import duel
@@ -68,27 +70,27 @@ def test_the_value_is_the_formula_and_its_negative_for_the_other_side():
 def test_one_lms_step_by_hand():
     # V̂ = 12 as above, so the error is 50 - 12 = 38, and η · error = 0.38.
     weights, board = WEIGHTS.copy(), np.array([Game("B:W18,K30:B1,2,14").board])
-    example = Examples(board, np.array([50.0]), np.array([0]))
+    example = [(SideView.of(tuple(board[0].tolist())), 50)]
     assert Generalizer(Settings(rate=0.01)).learn(weights, example) == [38]
     assert weights == pytest.approx([1.38, 11.14, -9.24, 5, -4.62, -1.62, 8.38])
 
 
 def test_one_critic_trace_by_hand():
     game = game_after("10-14 22-18 14x23", "B:W22:B1,10")
-    examples = Critic(Settings()).label(traces_of([(game, 100)]), WEIGHTS)
+    examples = Critic(Settings()).label([Trace(game, 100)], WEIGHTS)
     # Black's successor has 2 men to 1 with one threatened on each side: 1 + 20 - 10 - 2 + 8.
     # The game ends before the other two successors: Red has lost, and Black has won.
     assert examples.values.tolist() == [17, -100, 100]
-    assert list(map(tuple, examples.boards)) == game.boards[:3]
+    assert [b.board for b in examples.boards] == game.boards[:3]
 
 
 def test_an_unfinished_game_teaches_no_result():
-    traces = traces_of([(game_after("11-15 23-19 8-11"), np.nan)])
-    assert Critic(Settings()).label(traces, WEIGHTS).rows.tolist() == [0]
+    traces = [game_after("11-15 23-19 8-11")]
+    assert Critic(Settings()).label(traces, WEIGHTS).boards == [SideView.of(Game().board)]
 
 
 def test_direct_feedback_is_the_true_value_in_an_ending():
-    traces = traces_of([(game_after("23-27", "W:WK19,K23:B12,K28"), np.nan)])
+    traces = [game_after("23-27", "W:WK19,K23:B12,K28")]
     assert Critic(Settings(feedback="direct")).label(traces, WEIGHTS).values.tolist() == [100, -100]
 
 
@@ -99,7 +101,7 @@ def test_self_play_is_legal_and_ends_just_where_the_rules_say(source):
     traces = PerformanceSystem(settings).play(starts, WEIGHTS)
     for number in range(60):
         game = traces.game(number)
-        assert traces.values[traces.bounds[number + 1] - 1] == Model(WEIGHTS).value(game)
+        assert traces[number].result == Model(WEIGHTS).value(game, "black")
         assert game.outcome()
         while game.moves:
             game.pop()
@@ -185,3 +187,48 @@ def test_going_on_from_patterns_does_not_learn_a_few_games_by_heart():
     """At the full rate, with an empty store, these games move the weights far further."""
     moved = train(300, resume=PATTERNS, depth=2, threads=1).weights - PATTERNS.weights
     assert np.linalg.norm(moved) < 0.05
+
+
+def test_the_share_of_random_moves_is_epsilon():
+    settings = Settings(explore=0.3)
+    starts = ExperimentGenerator(settings).propose(WEIGHTS, range(200))
+    explored = PerformanceSystem(settings).play(starts, WEIGHTS).arrays.explored
+    assert explored.mean() == pytest.approx(0.3, abs=0.02)
+
+
+def test_surprises_are_boards_where_the_estimate_errs():
+    model = Model(WEIGHTS)
+    starts = ExperimentGenerator(Settings(source="surprises")).propose(WEIGHTS, range(100))
+    errors = [abs(options(model, game)[0].value - model.value(game)) for game in starts]
+    assert np.mean(np.array(errors) > 1) > 0.9  # on random boards, about half
+
+
+def test_a_duel_plays_each_opening_from_both_sides():
+    """So an opening that favours one side is won once and lost once."""
+    patterns = load_model("patterns")
+    first, second = duel(patterns, 4, patterns, 4, 400).reshape(-1, 2).T
+    assert np.corrcoef(first, second)[0, 1] < -0.1
+
+
+def test_what_follows_a_random_move_does_not_colour_the_label_before_it():
+    settings, weights = Settings.of("patterns", explore=0.5), load_model("patterns").weights
+    starts = ExperimentGenerator(settings).propose(weights, range(5))
+    traces = PerformanceSystem(settings).play(starts, weights)
+    examples = Critic(settings).label(traces, weights)
+    seen, explored = (column[examples.arrays.rows] for column in traces.arrays[2:4])
+    assert examples.values[explored].tolist() == seen[explored].tolist()
+    assert (examples.values != seen)[~explored].mean() > 0.8
+
+
+def test_patterns_go_over_old_examples_at_a_falling_rate():
+    lessons = []
+
+    class Spy(Generalizer):
+        def learn(self, weights, examples):
+            lessons.append((len(examples), self.rate))
+            return super().learn(weights, examples)
+
+    train(3, features="patterns", threads=1, generalizer=Spy)
+    sizes, rates = zip(*lessons, strict=True)
+    assert [3 * size for size in sizes[::2]] == list(sizes[1::2])
+    assert rates[::2] == pytest.approx([0.06 / (1 + games / 300_000) for games in range(3)], 1e-9)

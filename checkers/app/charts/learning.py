@@ -82,7 +82,9 @@ class Curve:
 def weight_colours(weights: Sequence[float]) -> dict[int, int]:
     """Of the weights that a chart follows. Where there are many, those are the largest."""
     largest = sorted(range(len(weights)), key=lambda index: -abs(weights[index]))
-    return dict(zip(sorted(largest[: len(WEIGHT_COLOURS)]), WEIGHT_COLOURS, strict=False))
+    shown = sorted(largest[: len(WEIGHT_COLOURS)])
+    spare = [colour for index, colour in enumerate(WEIGHT_COLOURS) if index not in shown]
+    return {i: WEIGHT_COLOURS[i] if i < len(WEIGHT_COLOURS) else spare.pop() for i in shown}
 
 
 def learning_charts(curve: Curve, *earlier: Curve) -> list[Chart]:

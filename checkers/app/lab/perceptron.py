@@ -106,6 +106,7 @@ def _arithmetic(run: Pass) -> str:
     row, erred = run.samples.order[run.seen - 1], run.seen - 1 in run.mistaken_at[-1:]
     x, y, w = run.samples.inputs[row], run.samples.labels[row], run.weights[-1 - erred]
     products = " + ".join(f"{number_text(a)}×{number_text(b)}" for a, b in zip(w, x, strict=True))
+    products = products.replace("+ −", "− ")
     text = (
         f"Sample {run.seen:,} is x = {_vector(x)}, with the label y = {signed(y, 0)}.\n"
         f"w·x = {products} = {number_text(w @ x)}, so it says {signed(-y if erred else y, 0)}.\n"

@@ -8,7 +8,7 @@ from checkers.ballots import ballots
 from checkers.fen import START_FEN
 from checkers.game import Game
 from learner.search.analysis import Analysis
-from learner.search.review import Verdict, review_move
+from learner.search.review import MoveVerdict, review_move
 
 ANALYSIS_SECONDS = 8.0
 
@@ -16,7 +16,7 @@ ANALYSIS_SECONDS = 8.0
 class Adviser:
     def __init__(self, worker: Worker, players: Players) -> None:
         self.analysis: Analysis | None = None
-        self.verdicts: list[Verdict] = []  # on the first moves of the game that is under review
+        self.verdicts: list[MoveVerdict] = []  # on the first moves of the game that is under review
         self._worker, self._players = worker, players
         self._job: Job | None = None
         self._task: object = None
@@ -64,7 +64,7 @@ class Adviser:
     def _show(self, analysis: Analysis) -> None:
         self.analysis = analysis
 
-    def _add(self, verdict: Verdict) -> None:
+    def _add(self, verdict: MoveVerdict) -> None:
         if len(self.verdicts) < _ballot_plies(self._reviewed):
             verdict = verdict._replace(loss=0.0)  # drawn by lot, and known to be sound
         self.verdicts = [*self.verdicts, verdict]

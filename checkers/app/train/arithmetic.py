@@ -57,9 +57,7 @@ def remark(narrator: Narrator, update: Update) -> str:
     if not narrator.scene.weights:
         return f"{now}, nearer its label. After the new examples, earlier ones are gone over."
     if update.successor_x and narrator.uses_successor:
-        return (
-            f"{now}: the step went down the gradient of ½·error². The label came before any step."
-        )
+        return f"{now}, down the gradient of ½·error². The label uses the weights that played."
     return f"{now}, nearer its label: the step went down the gradient of ½·error²."
 
 

@@ -14,6 +14,7 @@ from checkers.app.charts.learning import Curve
 from checkers.app.text import symbol
 from checkers.app.train.scene import Scene
 from learner.model import AGREEMENT, Checkpoint, Model, load_model
+from learner.runs.agreement import agreement
 from learner.runs.run import add_scores
 from learner.runs.scores import FIRST_LIVE_SCORE, measure, unscored
 from learner.settings import Settings
@@ -53,11 +54,12 @@ class RunCharts:
         self._drawn_from: object = None
         self._stale: list[str] = []
         self._next_repaint = 0.0
-        self._scorer = ThreadPoolExecutor(1)
+        self._scorer, self._examiner = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._asked: set[object] = set()
 
     def close(self) -> None:
-        self._scorer.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._scorer, self._examiner):
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def add(self, settings: Settings, scores: dict[int, dict[str, float]]) -> None:
         kept = [entry for entry in self.entries if entry.history and entry.history[-1].games]
@@ -76,7 +78,7 @@ class RunCharts:
         present, now = self.entries[-1], time.monotonic()
         state = (
             (present.history[-1].games, present.complete, id(present), self._plateau),
-            [len(entry.scores) for entry in self.entries],
+            [sum(map(len, [*entry.scores.values()])) for entry in self.entries],
             id(self._scene and self._scene.divergence),
         )
         if state != self._drawn_from and not self._stale and now >= self._next_repaint:
@@ -129,11 +131,17 @@ class RunCharts:
         for point in unscored(entry.history, entry.complete) if entry.history[-1].games else ():
             if (task := (entry, point.games)) not in self._asked:
                 self._asked.add(task)
-                self._scorer.submit(_score, entry, point)
+                self._examiner.submit(_score, entry, point, _agreement)  # it need not wait
+                self._scorer.submit(_score, entry, point, measure)
 
     def _measure_plateau(self) -> None:
         self._plateau = measure(load_model(SIX.name))
 
 
-def _score(entry: ChartedRun, point: Checkpoint) -> None:
-    entry.scores[point.games] = measure(Model(np.array(point.weights), entry.settings))
+def _score(entry: ChartedRun, point: Checkpoint, how: Callable[[Model], dict[str, float]]) -> None:
+    scores = how(Model(np.array(point.weights), entry.settings))
+    entry.scores.setdefault(point.games, {}).update(scores)
+
+
+def _agreement(model: Model) -> dict[str, float]:
+    return {AGREEMENT: agreement(model)}

@@ -32,6 +32,7 @@ READY_MADE = {
     "bridge": _for_both("men on 1 3"),
     "edges": _for_both("pieces on 4 5 12 13 20 21 28 29"),
     "double corner": _for_both("pieces on 1 5 6"),
+    "single corner": _for_both("men on 4"),
     "every square": _for_both(
         *(f"men on {square}" for square in SQUARES if square not in CROWNING_ROW["black"]),
         *(f"kings on {square}" for square in SQUARES),
@@ -48,7 +49,7 @@ def read_features(given: str | Path | Function | Iterable[Any]) -> tuple[Feature
     features: list[Feature] = []
     for each in _items(given):
         if isinstance(each, str):
-            features += READY_MADE.get(" ".join(each.lower().split())) or [Phrase.read(each)]
+            features += _named(" ".join(each.lower().split()))
         elif isinstance(each, Phrase) or callable(each):
             features.append(each)
         else:
@@ -75,6 +76,17 @@ def shortened(features: tuple[Feature, ...], names: Iterable[str]) -> list[str |
         short.append(name or (str(first) if isinstance(first, Phrase) else first))
         features = features[len(READY_MADE[name]) if name else 1 :]
     return short
+
+
+def _named(text: str) -> tuple[Phrase, ...]:
+    if text.startswith(("own", "opponent")):
+        return (Phrase.read(text),)
+    if text not in READY_MADE:
+        raise ValueError(
+            f"{text!r:.60} is not a feature. Give six or patterns, or a list of phrases such as "
+            f'"own men on 1-4" and of these: {", ".join(READY_MADE)}'
+        )
+    return READY_MADE[text]
 
 
 def _items(given: Any) -> Iterable[Any]:

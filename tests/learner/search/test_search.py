@@ -1,3 +1,4 @@
+import random
 import threading
 
 import numpy as np
@@ -7,6 +8,7 @@ from strategies import open_games
 
 from checkers import Game
 from checkers.game import game_after
+from checkers.rules import is_quiet
 from learner import Model, Player, load_model
 
 SIX, PATTERNS = load_model("six"), load_model("patterns")
@@ -127,3 +129,29 @@ def test_patterns_play_by_the_values_that_they_show(game):
         if abs(shown := PATTERNS.value(game)) < 99:  # beyond that, only a proof may go
             assert each.value == pytest.approx(-shown, abs=1e-3)
         game.pop()
+
+
+def wandering(plies, seed, most_repeats):
+    game, chance = Game("B:WK32:BK1,K2,K3,K4"), random.Random(seed)
+    for _ in range(2000):
+        game.push(chance.choice(game.legal_moves()))
+        repeats = game.boards.count(game.board)
+        if repeats > most_repeats or not is_quiet(game.board):
+            game.pop()
+        if len(game.moves) == plies:
+            break
+    return game
+
+
+@pytest.mark.parametrize(("plies", "most_repeats"), [(74, 1), (76, 1), (60, 2)])
+def test_what_was_proved_of_a_board_is_not_trusted_once_it_has_a_past(plies, most_repeats):
+    player, judge, proofs = Player(SIX, seed=0), Player(SIX, seed=0), 0
+    for seed in range(40):
+        game = wandering(plies, seed, most_repeats)
+        player.analyze(Game(game.fen()), nodes=100_000)
+        for move, _, length in player.analyze(game, nodes=20_000).moves:
+            if length and length <= 13:
+                proofs += 1
+                exact = {each.move: each.plies for each in judge.analyze(game, depth=length).moves}
+                assert exact[move]
+    assert proofs

@@ -25,6 +25,7 @@ class Column:
     title: str = ""
     width: float = 1.0  # as for `layout.columns`
     align: Align = "left"
+    whole: bool = False  # as for `draw_text`
 
 
 class LazyRows(Sequence[Sequence[Cell]]):
@@ -125,7 +126,8 @@ class Table:
         places = columns(inset(rect, 8, 0), *(column.width for column in self.layout))
         for cell, column, place in zip(cells, self.layout, places, strict=False):
             text, colour = (cell, theme.TEXT) if isinstance(cell, str) else cell
-            draw_text(ui.surface, text, place, size=size, colour=colour, align=column.align)
+            align, whole = column.align, column.whole
+            draw_text(ui.surface, text, place, size=size, colour=colour, align=align, whole=whole)
 
 
 def step_selection(selected: int | None, key: str, count: int) -> int | None:

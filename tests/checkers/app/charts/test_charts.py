@@ -103,3 +103,8 @@ def test_a_diverged_and_an_empty_chart_can_be_saved(tmp_path):
     with pytest.raises(ValueError, match=r"\.png or \.svg"):
         save_charts(charts, tmp_path / "both.jpg")
     assert [path.name for path in tmp_path.iterdir()] == ["both.SVG"]
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-3, 1e6), st.sampled_from(["linear", "log"]))
+def test_the_smallest_chart_has_more_than_one_tick(low, span, scale):
+    assert len(Axis(scale=scale).ticks((low, low + span), most=1)) > 1

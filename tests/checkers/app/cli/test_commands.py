@@ -236,3 +236,10 @@ def test_ctrl_c_ends_an_analysis_with_what_it_has_found():
 
     status, out, _ = signalled(["analyze", "--depth", 99, "--json"], "SIGINT", is_listening)
     assert (status, len(json.loads(out)["moves"])) == (130, 7)
+
+
+def test_compare_gives_a_score_for_each_seed_and_an_interval(run):
+    options = "--against", "own kings", "--seeds", 3, "--games", 50, "--depth", 0
+    result = json.loads(run("compare", "six, back row", *options, "--json")[1])
+    assert 0.5 < result["interval"][0] < result["score"] == pytest.approx(sum(result["scores"]) / 3)
+    assert "It plays better." in run("compare", "six, back row", *options)[1]

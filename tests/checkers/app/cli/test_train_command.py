@@ -168,7 +168,7 @@ def test_charts_and_history_are_saved(run):
     rows = list(csv.DictReader(Path("history.csv").read_text().splitlines()))
     assert [row["games"] for row in rows] == ["0", "1", "2"]
     assert [float(rows[-1][f"w{index}"]) for index in range(7)] == result["weights"]
-    assert sum(name.startswith("score") and value != "" for name, value in rows[-1].items()) == 2
+    assert sum(name.startswith("score") and value != "" for name, value in rows[-1].items()) == 3
 
 
 def test_patterns_are_scored_as_they_train_without_changing_the_result(run, monkeypatch):
@@ -239,3 +239,39 @@ def test_seeds_that_cannot_be_saved_where_asked_go_to_the_data_folder(run, monke
     message = run("--seeds", 2, "--threads", 2, "--out", "folder/model.npz", status=1).err
     assert sorted(load_model(path).settings.seed for path in user_models()) == [1, 2]
     assert all(str(path) in message for path in user_models())
+
+
+def test_a_file_of_features_trains_resumes_and_is_asked_for_by_name(run):
+    Path("mine.py").write_text(
+        'def far(b): return max(b.own_men or [0]) / 32\nFEATURES = ["six", far]'
+    )
+    for _ in range(2):
+        result = run(
+            "--features", "mine.py", "--games", 5, "--seeds", 2, "--out", "m.npz", "--json"
+        )
+    assert (len(result["weights"]), result["features"]) == (8, ["six", "far()"])
+    assert "needs the function far" in run("--resume", "m.npz", status=1).err
+    assert run("--resume", "m.npz", "--features", "mine.py", "--games", 2, "--json")["games"] == 7
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (
+            "FEATURES = [lambda b: b.mine]",
+            "AttributeError: .*mine.*\nThat was in the feature <lambda>",
+        ),
+        ("FEATURES = [", "SyntaxError.*\nThat was in running mine.py"),
+        ("features = []", "must have a list called FEATURES"),
+    ],
+)
+def test_a_fault_in_a_file_of_features_is_told_with_no_traceback(run, code, cause):
+    Path("mine.py").write_text(code)
+    message = run("--features", "mine.py", status=1).err
+    assert re.search(cause, message)
+    assert "Traceback" not in message
+
+
+def test_a_model_s_name_says_what_it_is(run):
+    out = run("--features", "six, back row", "--rate", 0.002, "--games", 1, "--json")["out"]
+    assert Path(out).name.startswith("six-back-row-rate-0p002-seed-1-")

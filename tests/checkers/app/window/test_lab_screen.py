@@ -3,7 +3,7 @@ import random
 import pytest
 from window_driver import Driver
 
-from checkers.app.lab.choices import STREAMS
+from checkers.app.lab.choices import IDEAS, STREAMS
 
 
 @pytest.fixture
@@ -65,8 +65,27 @@ def test_the_perceptron_stops_at_each_mistake(window):
     assert moved == [1, ring.x, ring.y]
 
 
+def test_the_perceptron_opens_at_the_start_and_shows_its_sums(window):
+    assert (go(window, "3").seen, len(go(window).charts)) == (0, 1)
+    report = go(window, "m")
+    (ring,) = report.charts[0].marks
+    x = f"(1, {ring.x:g}, {ring.y:g})"
+    assert window.shows(f"w += y · x: (0, 0, 0) − {x} = (−1, −{ring.x:g}, −{ring.y:g}).")
+
+
+def test_the_delta_rule_s_steps_go_down_the_contours_of_its_error(window):
+    report = go(window, "2")
+    *contours, steps = report.charts[0].series
+    points = window.screen.lab._lesson.points
+    levels = [[points.error(w) for w in zip(ring.x, ring.y, strict=True)] for ring in contours]
+    assert all(max(level) == pytest.approx(min(level)) for level in levels)
+    first, last = (points.error((steps.x[n], steps.y[n])) for n in (0, -1))
+    assert first == pytest.approx(levels[-1][0]) and last < levels[1][0]
+
+
 def test_the_slider_widens_the_margin(window):
     before = go(window, "3").data["margin"]
+    window.click("Bound")
     window.click("Leave out")
     assert window.screen.lab.report.data["margin"] > before
     assert "left out" in [series.label for series in window.screen.lab.report.charts[0].series]
@@ -102,8 +121,11 @@ def test_no_text_is_cut_short(window, size):
     pages += [{"topic": "delta"}, {"topic": "perceptron"}, {"task": "winner"}]
     for options in [*pages, {"all_features": True}]:
         window.app.show("lab", **options)
-        go(window)
+        go(window, "end")
         assert not window.cut_short()
+        for idea in IDEAS if window.screen.lab.setup.topic == "perceptron" else ():
+            window.click(idea.title())
+            assert not window.cut_short()
 
 
 def test_random_use_never_crashes(window):

@@ -1,13 +1,17 @@
 """The Train screen, driven by real events."""
 
 import threading
+from functools import partial
 from unittest import mock
 
 import pytest
 from window_driver import Driver
 
+from checkers.app.text import symbol
 from checkers.app.train.controller import FIRST_SEED
-from learner import load_model, train
+from checkers.app.window.board import BoardArea
+from checkers.app.window.screens.train import verdict_dialog
+from learner import compare, load_model, train
 from learner.training import starting_model
 from learner.value.files import user_models
 from learner.yardsticks import Yardstick
@@ -84,11 +88,12 @@ def test_the_books_rate_diverges_and_the_earlier_run_stays_on_the_charts(window)
     window.click("Run")
     see(window, "The weights diverged")
     charts = window.screen.controller.run_charts.charts
-    window.wait_until(lambda: charts[0].title == "Weights in game 2")
+    window.wait_until(lambda: charts["weights"].title == "Weights in game 2")
     window.choose("0.1, as in the book", "0.0001")
-    window.wait_until(lambda: legend(charts[1]) == ["1: default", "2: η 0.1", "3: η 0.0001"])
+    window.wait_until(lambda: legend(charts["error"]) == ["six", "six, η 0.1", "six, η 0.0001"])
+    assert charts["error"].y_range[1] < 50  # the run that diverged leaves the chart
     window.click("Clear earlier runs")
-    window.wait_until(lambda: "1: default" not in legend(charts[1]))
+    window.wait_until(lambda: "six" not in legend(charts["error"]))
     assert [load_model(path).games for path in user_models()] == [20]
 
 
@@ -97,7 +102,9 @@ def test_scores_arrive_in_the_background(window):
     run_flat_out(window)
     run_charts = window.screen.controller.run_charts
     window.wait_until(
-        lambda: [list(line.x) for line in run_charts.charts[2].series] == [[0, 1, 2, 4, 5]] * 2
+        lambda: (
+            [list(line.x) for line in run_charts.charts["score"].series] == [[0, 1, 2, 4, 5]] * 2
+        )
     )
 
 
@@ -179,5 +186,62 @@ def test_watching_patterns_goes_flat_out():
         assert window.screen.controller.thread.speed.label == "Flat out"
         see(window, "Finished after 3 games")
         charts = window.screen.controller.run_charts.charts
-        window.wait_until(lambda: "from 1,000 on" in charts[2].empty)
-        assert not charts[2].rules  # the plateau would run through those words
+        window.wait_until(lambda: "from 1,000 on" in charts["score"].empty)
+        assert not charts["score"].rules  # the plateau would run through those words
+
+
+def test_features_are_ticked_painted_and_judged(window, monkeypatch):
+    monkeypatch.setattr(verdict_dialog, "compare", partial(compare, seeds=3, match_games=4))
+    window.click("Mine…")
+    for label in ("own kings", "back row", "Own", "Kings"):
+        window.click(label)
+    board = BoardArea(None, window.find("Squares"), "black")
+    window.drag(board.square_rect(14).center, board.square_rect(15).center)
+    window.click("Add")
+    see(window, "8 features: 30,000 games, η = 0.0001")
+    window.click("Use these")
+    controller = window.screen.controller
+    assert controller.settings.kind.names[3:] == (
+        *("opponent's kings", "own pieces threatened", "opponent's pieces threatened"),
+        *("own men on 1-4", "opponent's men on 29-32", "own kings on 14 15"),
+    )
+    enter(window, "Games", "50")
+    window.click("Does it play better?")
+    see(window, "Its 3 seeds score")
+    assert window.shows("both trained for 50 games with η = 0.0001")
+
+
+def test_no_features_at_all_are_refused_in_the_dialog(window):
+    window.click("Mine…")
+    window.ui.overlays[-1].choice.ticked.clear()
+    window.click("Use these")
+    assert window.shows("at least one feature")
+
+
+@pytest.mark.parametrize(
+    "features",
+    [
+        "own pieces, opponent pieces",
+        "six, every square, back row, centre",
+        ["six", lambda board: len(board.own_men) / 7],
+    ],
+)
+def test_any_list_can_be_stepped_through_and_inspected(features, tmp_path):
+    model = train(20, features=features, seed=FIRST_SEED, rate=0.001)
+    with Driver("train", size=(1000, 750), start=model, games=1, out=tmp_path / "m.npz") as window:
+        assert not window.screen.controller.thread.running
+        window.press("u")
+        see(window, "Update 1 of")
+        assert not window.cut_short()
+        window.app.show("weights", model=model)
+        window.settle()
+        last = symbol("w", len(model.weights) - 1)
+        for page, inside in (("1", (500, 300)), ("2", (700, 200))):
+            window.press(page)
+            window.scroll(inside, -99)
+            assert window.find(last)
+            assert not window.cut_short()
+        for page in "34":
+            window.press(page)
+            window.settle()
+        assert not window.toast

@@ -77,8 +77,8 @@ def _draw_changes(ui: Ui, rect: Rect, update: Update, scroller: Scroller) -> Non
         lines.append([label, feature_text(x), shown(before), change, shown(after)])
     numbers = (Column(title, 1.0, "right") for title in ("Before", "Change", "After"))
     first = (
-        Column("Weight" if listed else "Those that moved most", 2.3 if listed else 2.0),
-        Column("x" * listed, 30 * listed, "right"),
+        Column("Weight" if listed else "Those that moved most", 2.5 if listed else 2.0, whole=True),
+        Column("x" * listed, 30 * listed, "right", whole=True),
     )
     table = Table(*first, *numbers, size=theme.SMALL)
     table.scroller = scroller

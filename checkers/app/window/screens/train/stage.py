@@ -30,7 +30,7 @@ class Stage:
     def __init__(self, controller: TrainController) -> None:
         self._controller = controller
         self._options = _table(
-            Column("Move"), Column("leaves x₁, x₂, …", 1.5), Column("and V̂", 66, "right")
+            Column("Move"), Column("leaves each x", 1.5), Column("and V̂", 66, "right")
         )
         self._examples = _table(
             Column("Board b"), Column("V_train(b)", 1.1, "right"), Column("from", 1.1, "right")
