@@ -58,3 +58,17 @@ def test_a_capture_to_make_is_worth_nearly_a_piece_and_being_threatened_costs_li
 def test_the_books_rate_diverges_within_a_few_games(seed):
     with pytest.raises(DivergedError):
         train(5, rate=0.1, seed=seed)
+
+
+def test_the_error_rises_after_its_first_fall():
+    histories = [train(1000, seed=seed).history for seed in range(6)]
+    first, fallen, later = (
+        np.mean([p.error for history in histories for p in history if low <= p.games <= high])
+        for low, high in ((1, 2), (8, 25), (500, 1000))
+    )
+    assert first > fallen < later
+
+
+def test_with_a_search_the_first_won_game_teaches_most():
+    zero, one, many = (YARDSTICKS[-1].score(train(games, seed=12)) for games in (0, 1, 2000))
+    assert one - zero > 2 * abs(many - one)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checkers.bitboard import Board, Boards, bit_of, board_at, count, mirrored, turned
+from checkers.bitboard import Board, Boards, bit_of, board_at, count, mirrored, turned, unsigned
 from checkers.jit import by_address, inline, kernel, short_kernel
 from checkers.rules import count_moves, empty_squares, is_threatened, jumpers
 from learner.experience.arrays import Integers, Values
@@ -48,7 +48,7 @@ class WeightedSum(NamedTuple):
         x[0] = 1
         if self.first > 1:
             x[1], x[2], x[3], x[4], x[5], x[6] = _the_six(board)
-        for i in range(self.first, len(x)):
+        for i in range(unsigned(self.first), unsigned(len(x))):
             x[i] = _feature(self.rows[i], board)
 
 
@@ -70,10 +70,10 @@ def _row(feature: Feature) -> tuple[Any, ...]:
     return _PIECES, 0, *(mask * wanted for wanted in sorts)
 
 
-@kernel
+@inline
 def _sum_from(first: int, w: Values, rows: Any, board: Board) -> float:
     total = 0.0
-    for i in range(first, len(w)):
+    for i in range(unsigned(first), unsigned(len(w))):  # saves a test for a negative index
         total += w[i] * _feature(rows[i], board)
     return total
 
