@@ -14,7 +14,10 @@ from checkers.env import env
 from learner import compare, train
 
 TWELVE_MORE = "six, back row, centre, advanced men, central kings, double corner, mobility"
-BEST = f"{TWELVE_MORE}, single corner"
+BEST = (
+    "six, back row, centre, advanced men, nearly crowned, central kings, "
+    "double corner, single corner"
+)
 
 
 def bridge(board: Any) -> bool:

@@ -149,6 +149,9 @@ class Curves(list[dict[str, Any]]):
         super().__init__(history_rows(models))
         self.label, self.models = label, models
 
+    def __repr__(self) -> str:
+        return f"<Curves of {self.label}: {len(self.models)} seeds, {len(self):,} rows>"
+
 
 def learning_curves(
     games: int | None = None, *, seeds: int = SEEDS, threads: int | None = None, **choices: Any

@@ -199,4 +199,4 @@ def _value_axis(label: str, present: Sequence[Series], earlier: Sequence[Series]
     if ours > 200:
         return Axis(label, scale="log")
     reach = max(1.5 * ours, 25.0)
-    return Axis(label, -reach, reach) if theirs > reach else Axis(label)
+    return Axis(label, -reach, reach) if theirs > 2.5 * reach else Axis(label)

@@ -27,6 +27,7 @@ READY_MADE = {
     "back row": _for_both("men on 1-4"),
     "centre": _for_both("men on 10 11 14 15 18 19"),
     "advanced men": _for_both("men on 21-28"),
+    "nearly crowned": _for_both("men on 25-28"),
     "central kings": _for_both("kings on 10 11 14 15 18 19 22 23"),
     "mobility": _for_both("moves"),
     "bridge": _for_both("men on 1 3"),

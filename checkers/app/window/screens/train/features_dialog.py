@@ -31,7 +31,7 @@ class FeaturesDialog(Dialog):
     def __init__(self, controller: TrainController, judge: Action) -> None:
         self._controller, self._judge = controller, judge
         self.choice = FeatureChoice(controller.settings)
-        self._scroller = Scroller(row_height=30)
+        self._scroller = Scroller(row_height=28)
         self._paints = True  # or erases, for as long as a drag lasts
 
     def accept(self, ui: Ui) -> None:
