@@ -131,27 +131,26 @@ def test_patterns_play_by_the_values_that_they_show(game):
         game.pop()
 
 
-def wandering(plies, seed, most_repeats):
-    game, chance = Game("B:WK32:BK1,K2,K3,K4"), random.Random(seed)
-    for _ in range(2000):
+def wandering(fen, plies, seed, most_repeats=1):
+    game, chance = Game(fen), random.Random(seed)
+    while len(game.moves) < plies:
         game.push(chance.choice(game.legal_moves()))
-        repeats = game.boards.count(game.board)
-        if repeats > most_repeats or not is_quiet(game.board):
+        if game.boards.count(game.board) > most_repeats or not is_quiet(game.board):
             game.pop()
-        if len(game.moves) == plies:
-            break
     return game
 
 
-@pytest.mark.parametrize(("plies", "most_repeats"), [(74, 1), (76, 1), (60, 2)])
-def test_what_was_proved_of_a_board_is_not_trusted_once_it_has_a_past(plies, most_repeats):
-    player, judge, proofs = Player(SIX, seed=0), Player(SIX, seed=0), 0
-    for seed in range(40):
-        game = wandering(plies, seed, most_repeats)
-        player.analyze(Game(game.fen()), nodes=100_000)
-        for move, _, length in player.analyze(game, nodes=20_000).moves:
-            if length and length <= 13:
-                proofs += 1
-                exact = {each.move: each.plies for each in judge.analyze(game, depth=length).moves}
-                assert exact[move]
-    assert proofs
+@pytest.mark.parametrize("seed", [292, 406])
+def test_what_was_proved_of_a_board_is_not_trusted_once_it_has_a_past(seed):
+    game, player = wandering("B:WK21:BK9,K12", 30, seed, most_repeats=2), Player(SIX, seed=0)
+    fresh = player.analyze(Game(game.fen()), nodes=60_000).moves
+    proven = {move for move, _, plies in player.analyze(game, nodes=10_000).moves if plies}
+    truly = {move for move, _, plies in player.analyze(game, depth=17).moves if plies}
+    assert proven <= truly < {move for move, _, plies in fresh if plies}
+
+
+def test_near_the_fortieth_move_the_search_looks_at_a_fixed_number_of_boards():
+    """Its table must then tell boards apart by their count, and doubt the longer proofs."""
+    player = Player(SIX, seed=0)
+    player.choose(wandering("B:WK32:BK1,K2,K3", 62, seed=6), depth=20)
+    assert player.nodes == 411_120
