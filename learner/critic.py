@@ -8,8 +8,6 @@
 array([100.])
 """
 
-import numpy as np
-
 from checkers.bitboard import board_at
 from checkers.jit import kernel
 from learner.experience.arrays import TraceArrays, Values, Weights
@@ -29,7 +27,7 @@ class Critic:
 
     def label(self, traces: Traces, weights: Weights) -> Examples:
         traces = Traces.of(traces)
-        v_train = np.full(len(traces.arrays.boards), np.nan)  # a board left at NaN is left out
+        v_train = traces.blank_labels()
         self._rule(traces.arrays, self.settings.kind.hypothesis(weights), v_train)
         return traces.examples(v_train)
 

@@ -83,7 +83,7 @@ class Starts(_Batch[Game]):
     @staticmethod
     def of(given: Iterable[Game], seed: int, numbers: range | None = None) -> "Starts":
         """The run's seed and a game's number decide that game's random choices."""
-        if type(given) is Starts and (numbers is None or len(numbers) == len(given)):
+        if type(given) is Starts and (not numbers or len(numbers) == len(given.arrays.seeds)):
             return given
         games = _listed(given, Game, "start boards", "a Game")
         if numbers is not None and len(games) != len(numbers):
@@ -123,6 +123,12 @@ class Traces(_Batch[Trace]):
     def game(self, number: int) -> Game:
         game: Game = self[number].game
         return game
+
+    def blank_labels(self) -> Values:
+        """A NaN for each board."""
+        labels = np.empty(len(self.arrays.values))
+        labels.fill(np.nan)
+        return labels
 
     def examples(self, v_train: Values) -> "Examples":
         """The boards with these labels, but for those whose label is NaN."""
@@ -171,7 +177,7 @@ class Examples(_Batch[tuple[SideView, float]]):
     def errors(self, given: Any) -> Values:
         """What a Generalizer returned for these examples, as an array."""
         errors = np.asarray(() if given is None else given, np.float64)
-        if errors.shape not in ((len(self),), (0,)):
+        if errors.shape != self.arrays.values.shape and errors.size:
             raise ValueError(
                 "`learn` changes the weights in place, and returns an error for each example, or "
                 f"None. It returned {errors.size} numbers for {len(self)} examples."

@@ -7,7 +7,7 @@ import numpy as np
 from checkers.ballots import ballots
 from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, mirrored, put_board
 from checkers.game import Game
-from checkers.jit import kernel
+from checkers.jit import kernel, short_kernel
 from checkers.rules import can_move, generate, play, room_for_moves
 from learner.experience.arrays import Integers, StartArrays
 from learner.experience.chance import below, happens, next_seed
@@ -40,7 +40,7 @@ def _ballots() -> Boards:
     return np.array([Game(ballot.fen).board for ballot in ballots()])
 
 
-@kernel
+@short_kernel
 def _set_out(boards: Boards, seeds: Integers, seed: int, first_game: int) -> None:
     for game in range(len(seeds)):
         put_board(boards, game, START)

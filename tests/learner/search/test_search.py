@@ -149,8 +149,9 @@ def test_what_was_proved_of_a_board_is_not_trusted_once_it_has_a_past(seed):
     assert proven <= truly < {move for move, _, plies in fresh if plies}
 
 
-def test_near_the_fortieth_move_the_search_looks_at_a_fixed_number_of_boards():
+@pytest.mark.parametrize(("plies", "nodes"), [(62, 411_120), (70, 31_049)])
+def test_near_the_fortieth_move_the_search_looks_at_a_fixed_number_of_boards(plies, nodes):
     """Its table must then tell boards apart by their count, and doubt the longer proofs."""
     player = Player(SIX, seed=0)
-    player.choose(wandering("B:WK32:BK1,K2,K3", 62, seed=6), depth=20)
-    assert player.nodes == 411_120
+    player.choose(wandering("B:WK32:BK1,K2,K3", plies, seed=6), depth=20)
+    assert player.nodes == nodes

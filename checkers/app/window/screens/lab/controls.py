@@ -26,8 +26,8 @@ TOPICS = {"ewma": "EWMA", "delta": "Delta rule", "perceptron": "Perceptron"}
 RULES = {
     "ewma": "E(n) = (1 − LF) · E(n − 1) + LF · V(n)\nThe estimate E is all that is stored. "
     "LF 1 shows the values V themselves.",
-    "delta": "w += η · (y − w·x) · x\nThe slope of the squared error ½(y − w·x)² along w is "
-    "−(y − w·x) · x. So each step goes down that sample's gradient, and on average down the bowl. "
+    "delta": "w += η · (y − w·x) · x\nThe squared error is ½(y − w·x)².\nIts slope is "
+    "−(y − w·x) · x.\nSo each step goes down that sample's gradient, and on average down the bowl. "
     "This is the Generalizer's LMS. With the single input x = 1 it is the EWMA: see the table.",
 }
 # A source that is a suffix opens the file dialog.
