@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared" / "data"  # other people's games and problems
 
 
 class Row(NamedTuple):

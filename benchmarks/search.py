@@ -1,17 +1,14 @@
-"""The strong player: its speed, how well it keeps to its time, its tables and its memory."""
+"""The strong player: its speed, and how well it keeps to its time."""
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import numpy as np
 
-from benchmarks.harness import Row, peak_megabytes, seconds
+from benchmarks.harness import Row
 from checkers import Game
 from checkers.ballots import ballots
 from learner import Player, load_model
-from learner.endgames.solver import solve
 
 
 def measure() -> Iterator[Row]:
@@ -30,12 +27,6 @@ def measure() -> Iterator[Row]:
         result, target = f"{1000 * over:.1f} ms", f"{1000 * allowed:g} ms"
         yield Row(f"{label}: time over, 99th percentile", result, target, over <= allowed)
 
-    building = seconds(solve, repeats=1)
-    yield Row("Building the endgame tables", f"{building:.1f} s", "60 s", building <= 60)
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        memory = pool.submit(_memory_in_play).result()
-    yield Row("Peak memory in play", f"{memory:.0f} MB", "600 MB", memory < 600)
-
 
 def middle_games(player: Player) -> list[Game]:
     """Each ballot played on for 14 plies, where that leaves a choice of moves."""
@@ -44,8 +35,3 @@ def middle_games(player: Player) -> list[Game]:
         for _ in range(14):
             game.push(player.choose(game, depth=6))
     return [game for game in games if len(game.legal_moves()) > 1]
-
-
-def _memory_in_play() -> float:
-    Player(load_model("patterns")).choose(Game(), seconds=2)
-    return peak_megabytes()

@@ -64,14 +64,15 @@ class RandomPlayer(Contestant):
 
 
 class ModelPlayer(Contestant):
-    def __init__(self, model: Model, name: str, limit: Limit) -> None:
-        self.model, self.name, self.limit, self._limit = model, name, str(limit), limit
+    def __init__(self, model: Model, name: str, limit: Limit, threads: int = 1) -> None:
+        self.model, self.name, self._limit, self._threads = model, name, limit, threads
+        self.limit = f"{limit}, {threads} threads" if threads != 1 else str(limit)
 
     def prepare(self) -> None:
-        Player(self.model)
+        Player(self.model, threads=self._threads)
 
     def new_game(self, seed: int) -> None:
-        self._player = Player(self.model, seed=seed)
+        self._player = Player(self.model, seed=seed, threads=self._threads)
 
     def choose(self, game: Game) -> Move:
         return self._player.choose(game, *self._limit)
@@ -106,6 +107,7 @@ def contestant(
     depth: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
+    threads: int = 1,
 ) -> Contestant:
     """A model, a model's name or file, `random`, `material` or `engine:COMMAND`.
 
@@ -113,10 +115,10 @@ def contestant(
     """
     limit = Limit(depth, seconds, nodes).checked(BY_TIME)
     if isinstance(player, Model):
-        return ModelPlayer(player, "model", limit)
+        return ModelPlayer(player, "model", limit, threads)
     if is_engine(player):
         return EnginePlayer(str(player), seconds or USUAL_SECONDS)
     if player == "random":
         return RandomPlayer()
     model = material_model() if player == "material" else load_model(player)
-    return ModelPlayer(model, str(player), limit)
+    return ModelPlayer(model, str(player), limit, threads)

@@ -47,10 +47,12 @@ class Level(NamedTuple):
         varies = self.carelessness or repeating or ply < OPENING_PLIES
         if not varies or len(game.legal_moves()) == 1:
             return player.choose(game, *limit, stop)
-        moves = player.analyze(game, *limit, stop).moves
+        analysis = player.analyze(game, *limit, stop)
+        moves = analysis.moves
         gives_up = moves[0].value < 0 and self.carelessness >= HEEDLESS
-        if moves[0].plies is not None and not gives_up:  # the quickest win, or longest defence
-            return moves[0].move
+        is_settled = analysis.best in analysis.exact and (analysis.value or not self.carelessness)
+        if is_settled and not gives_up:  # the quickest win, the longest defence or the best try
+            return analysis.best
         man = player.model.kind.man
         if repeating:
             least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)

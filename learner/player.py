@@ -2,31 +2,34 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 from typing import ClassVar
 
 import numpy as np
 
-from checkers.game import Game, decode_move, game_after
+from checkers.checks import check_number
+from checkers.game import Game, decode_move
 from checkers.machine import aligned
 from checkers.moves import Move
 from checkers.rules import DRAW_PLIES
-from learner.endgames.index import NO_TABLES, covers
+from learner.endgames.ending import TWO_KINGS, Ending
+from learner.endgames.index import MOST_PIECES
 from learner.endgames.store import load_tables
+from learner.endgames.tables import NO_TABLES, covers
 from learner.model import Model
 from learner.performance_system import value_of_move
-from learner.search.alpha_beta import move_score, root_score
-from learner.search.analysis import Analysis, MoveValue, estimated, look_up, summarize
+from learner.search.analysis import Analysis, MoveValue, estimated, summarize
+from learner.search.deepening import Scores, deepen_against, deepen_all, deepen_best, helped
+from learner.search.endings import look_up
 from learner.search.limit import UNLIMITED, Limit, Timekeeper
 from learner.search.state import Searcher, clear_memory, new_searcher, retrace, shuffle_moves
-from learner.value.hypothesis import PROVEN, WIN, WON
+from learner.value.hypothesis import WON
 
 # A search uses only as much of the table as it needs, since a small one stays in the cache.
 LEAST_TABLE_BITS, TABLE_BITS = 16, 22  # 1 MB and 64 MB
-# From this depth on, a search first tries a window this near to the last score, then wider ones.
-ASPIRATION_DEPTH, ASPIRATION, WIDEST_ASPIRATION = 5, 5.0, 100.0
+MOST_THREADS = 256
 
 
 class Player:
@@ -34,7 +37,8 @@ class Player:
 
     A search ends at the first of its limits, or when `stop` is set. With no limit it takes a
     second. Depth 0 is the greedy choice, with no search. A model that has use for the endgame
-    tables gets them, unless `tables` is False.
+    tables gets the largest, unless `tables` is False or a number of pieces. More `threads` search
+    deeper in the same time, but never twice alike.
 
     >>> from checkers import Game
     >>> from learner import load_model
@@ -42,24 +46,42 @@ class Player:
     <Move 18-22>
     """
 
-    _loaded: ClassVar[set[tuple[type, bool]]] = set()
+    _loaded: ClassVar[set[tuple[type, int]]] = set()
 
-    def __init__(self, model: Model, seed: int | None = None, tables: bool = True) -> None:
+    def __init__(
+        self, model: Model, seed: int | None = None, tables: bool | int = True, threads: int = 1
+    ) -> None:
+        check_number("the number of threads", threads, 1, MOST_THREADS, whole=True)
         model.kind.check(model.weights)
         self.model = model
         self.nodes = 0
         """How many boards the last search looked at."""
         self._random, self._searching = random.Random(), Lock()
         self._twice: list[int] = []
+        self._entries_used = 0
         hypothesis = model.kind.bind(aligned(model.kind.pack(model.weights)))
-        known = load_tables() if tables and model.kind.uses_tables else NO_TABLES
+        most = MOST_PIECES if tables is True else min(tables, MOST_PIECES)
+        known = load_tables(most) if most > 1 and model.kind.uses_tables else NO_TABLES
+        self._helpers = [new_searcher(hypothesis, known) for _ in range(threads - 1)]
         # So that no move's time goes on loading code:
-        if (type(hypothesis), tables) not in self._loaded:
+        if (type(hypothesis), known.pieces) not in self._loaded:
             self._whole = new_searcher(hypothesis, known)
             self.analyze(Game(), depth=2)
-            self.analyze(game_after("9-5 21-25 5-9 25-21", "B:WK21:BK9"), depth=2)
-            self._loaded.add((type(hypothesis), tables))
+            if known.pieces:
+                self.analyze(Game(TWO_KINGS))
+                Ending(Game(TWO_KINGS)).refine()
+            self._loaded.add((type(hypothesis), known.pieces))
         self._whole = new_searcher(hypothesis, known, TABLE_BITS)
+        self._entries_used = 0
+        self._random.seed(seed)
+
+    def forget(self, seed: int | None = None) -> None:
+        """Play on as a new Player with this seed would."""
+        self._whole.transpositions[: self._entries_used] = 0
+        self._whole = new_searcher(*self._whole[:2], 0)._replace(
+            transpositions=self._whole.transpositions
+        )
+        self._entries_used, self._twice = 0, []
         self._random.seed(seed)
 
     def choose(
@@ -70,11 +92,14 @@ class Player:
         nodes: int | None = None,
         stop: Event | None = None,
     ) -> Move:
-        if depth == 0 or covers(self._whole.tables, game.board):
+        if depth == 0:
             return self.analyze(game, depth, seconds, nodes).best
         with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
+            if len(moves) > 1 and covers(searcher.tables, game.board):
+                return next(iter(look_up(searcher, game, moves, Ending(game), True)))
             if len(moves) > 1:
-                keeper.run(searcher.state, lambda: _deepen_best(searcher, game, keeper))
+                with helped(searcher, self._helpers, game):
+                    keeper.run(searcher.state, lambda: deepen_best(searcher, game, keeper))
             return decode_move(searcher.state["best"], game.turn)
 
     def analyze(
@@ -85,26 +110,37 @@ class Player:
         nodes: int | None = None,
         stop: Event | None = None,
         on_depth: Callable[[Analysis], object] | None = None,
+        only: Move | None = None,
     ) -> Analysis:
-        """Value every legal move. `on_depth` is given the analysis at each depth on the way."""
-        found: list[Analysis] = []
+        """Value every legal move, or the best and `only` one other.
 
-        def report(analyses: Iterable[Analysis]) -> None:
-            for analysis in analyses:
-                found.append(analysis)
+        `on_depth` is given the analysis at each depth on the way.
+        """
+        if only is not None and only not in game.legal_moves():
+            raise ValueError(f"{only!r} is not one of the game's legal moves")
+        found: list[tuple[int, Scores]] = []
+
+        def deepen() -> None:
+            task = searcher, game, keeper
+            for finding in deepen_against(*task, only) if only else deepen_all(*task, moves):
+                found[:] = [(finding[0], finding[1].copy())]
                 if on_depth:
-                    on_depth(analysis)
+                    on_depth(summarize(searcher, game, *finding))
 
         with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
             if depth == 0:
-                report([_without_search(searcher, game, moves)])
+                analysis = _without_search(searcher, game, moves)
             elif covers(searcher.tables, game.board):
-                report([look_up(searcher, game, moves)])
+                ending = Ending(game)
+                scores = look_up(searcher, game, moves, ending, only_best=False)
+                analysis = summarize(searcher, game, 1, scores, ending)
             else:
-                keeper.run(
-                    searcher.state, lambda: report(_deepen_all(searcher, game, keeper, moves))
-                )
-        return found[-1]._replace(nodes=self.nodes)
+                with helped(searcher, self._helpers, game):
+                    keeper.run(searcher.state, deepen)
+                analysis = summarize(searcher, game, *found[0])
+        if on_depth and not found:
+            on_depth(analysis)
+        return analysis._replace(nodes=self.nodes)
 
     @contextmanager
     def _search(
@@ -119,7 +155,7 @@ class Player:
         try:
             size = 2 ** max(LEAST_TABLE_BITS, (keeper.entries - 1).bit_length())
             searcher = self._whole._replace(transpositions=self._whole.transpositions[:size])
-            state = searcher.state
+            state, self._entries_used = searcher.state, max(self._entries_used, size)
             # A game that goes on after 40 moves has set that rule aside, so the count starts again.
             retrace(searcher, np.array(game.boards[-1 - game.quiet_plies % DRAW_PLIES :]))
             # What was proved before a board had stood twice may no longer hold.
@@ -127,11 +163,13 @@ class Player:
             if limit.depth is not None or before != self._twice:
                 clear_memory(searcher, self._random.getrandbits(63))
             state["age"], state["nodes"], state["node_limit"] = state["age"] + 1, 0, UNLIMITED
+            for helper in self._helpers:
+                helper.state["nodes"] = 0
             count = shuffle_moves(searcher, game.board, self._random.getrandbits(63))
             codes = state["moves"][0, :count].tolist()
             yield searcher, keeper, [decode_move(code, game.turn) for code in codes]
-            self.nodes = int(state["nodes"])
         finally:
+            self.nodes = sum(int(each.state["nodes"]) for each in (self._whole, *self._helpers))
             self._searching.release()
 
 
@@ -143,35 +181,6 @@ def _without_search(searcher: Searcher, game: Game, moves: list[Move]) -> Analys
         MoveValue(move, WON, 1) if values[move] == math.inf else estimated(move, values[move])
         for move in sorted(moves, key=values.__getitem__, reverse=True)
     ]
-    return Analysis(ranked[0].move, ranked[0].value, 0, len(moves), [ranked[0].move], ranked)
-
-
-def _deepen_all(
-    searcher: Searcher, game: Game, keeper: Timekeeper, moves: list[Move]
-) -> Iterator[Analysis]:
-    for depth in keeper.depths(searcher.state):
-        scores = {move: move_score(searcher, game.board, move.code, depth) for move in moves}
-        if keeper.reached(searcher.state):
-            return
-        yield summarize(searcher, game, scores, depth)
-        if all(_is_final(score, depth) for score in scores.values()):
-            return
-
-
-def _deepen_best(searcher: Searcher, game: Game, keeper: Timekeeper) -> None:
-    score = 0.0
-    for depth in keeper.depths(searcher.state):
-        margin = ASPIRATION if depth >= ASPIRATION_DEPTH and abs(score) < PROVEN else 2 * WIN
-        while True:
-            alpha, beta = max(score - margin, -WIN), min(score + margin, WIN)
-            score = root_score(searcher, game.board, depth, alpha, beta)
-            if alpha < score < beta or margin > WIN or keeper.reached(searcher.state):
-                break
-            margin = margin * 3 if margin < WIDEST_ASPIRATION else 2 * WIN
-        if _is_final(score, depth):
-            return
-
-
-def _is_final(score: float, depth: int) -> bool:
-    """Whether a result is proven, and a deeper search could not find a shorter way."""
-    return WIN - abs(score) <= depth
+    best, lines = ranked[0], {move: [move] for move in moves}
+    exact = frozenset(each.move for each in ranked if each.plies)
+    return Analysis(best.move, best.value, 0, len(moves), [best.move], ranked, lines, exact, 0)

@@ -1,7 +1,7 @@
 """How far V̂ is from the true V, on the boards where the endgame tables know it."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 from checkers.bitboard import FAR_ROW, Board, bit_of, mirrored
 from checkers.pieces import SQUARES
 from checkers.rules import is_quiet
-from learner.endgames.index import PIECES, true_value
 from learner.endgames.store import load_tables
+from learner.endgames.tables import true_value
 from learner.experience.arrays import Values
 from learner.model import Model
 from learner.value.hypothesis import estimate
 
 BOARDS_EACH = 1000
-# The pieces of the side to move, and the opponent's.
-BALANCES = [(own, opponent) for own in range(1, PIECES) for opponent in range(1, PIECES + 1 - own)]
 
 
 class Comparison(NamedTuple):
@@ -43,11 +41,13 @@ class Comparison(NamedTuple):
         decided = self.truth != 0
         return float(np.mean(self.estimates[decided] * self.truth[decided] > 0))
 
-    def having(self, own: int, opponent: int) -> "Comparison":
-        """The part with so many pieces on each side."""
-        rows = [
-            (a.bit_count(), b.bit_count()) == (own, opponent) for a, b, _ in self.boards.tolist()
-        ]
+    @property
+    def pieces(self) -> Any:
+        """On each board."""
+        return np.bitwise_count(self.boards[:, 0] | self.boards[:, 1])
+
+    def having(self, pieces: int) -> "Comparison":
+        rows = self.pieces == pieces
         return Comparison(self.boards[rows], self.truth[rows], self.estimates[rows])
 
     @property
@@ -57,22 +57,23 @@ class Comparison(NamedTuple):
 
 
 def compare_with_truth(model: Model) -> Comparison:
-    """Every model is measured on the same boards: quiet ones, as many for each balance."""
-    tables, boards, hypothesis = load_tables(), _sample(), model.hypothesis
+    """Every model is measured on the same boards: quiet ones, as many for each pair of counts."""
+    tables, hypothesis = load_tables(), model.hypothesis
+    boards = _sample(tables.pieces)
     truth = [true_value(tables, board) for board in boards]
     estimates = [estimate(hypothesis, board) for board in boards]
     return Comparison(np.array(boards), np.array(truth), np.array(estimates))
 
 
 @cache
-def _sample() -> list[Board]:
+def _sample(most_pieces: int) -> list[Board]:
     random = np.random.RandomState(0)  # its stream is the same in every version of NumPy
     bits = [1 << bit_of(square, "black") for square in SQUARES]
     boards: list[Board] = []
-    for own_count, opponent_count in BALANCES:
+    for total, own_count in ((n, own) for n in range(2, most_pieces + 1) for own in range(1, n)):
         wanted = len(boards) + BOARDS_EACH
         while len(boards) < wanted:
-            pieces = [bits[index] for index in random.permutation(32)[: own_count + opponent_count]]
+            pieces = [bits[index] for index in random.permutation(32)[:total]]
             own, opponent = sum(pieces[:own_count]), sum(pieces[own_count:])
             kings = sum(piece for piece in pieces if random.random() < 0.5)
             board = own, opponent, kings | own & FAR_ROW | opponent & mirrored(FAR_ROW)

@@ -4,8 +4,13 @@ import random
 import pytest
 from hypothesis import settings
 
+from checkers.files import cache_dir
 from learner.model import offered_features
 
+# Not the user's own cache, whose six-piece tables would change what searches find.
+os.environ["CHECKERS_CACHE"] = str(
+    cache_dir() / "tests" if cache_dir().name != "tests" else cache_dir()
+)
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

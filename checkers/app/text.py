@@ -28,14 +28,24 @@ def describe(error: Exception) -> str:
     return f"Something went wrong ({type(error).__name__}: {error})"
 
 
-def proven(value: float, plies: int | None) -> str:
+def proven(value: float, plies: int | None, exact: bool = False) -> str:
     """
-    >>> proven(100, 61), proven(-100, 1), proven(12.3, None)
-    ('wins in 61 plies', 'loses in 1 ply', '')
+    >>> proven(100, 61), proven(-100, 1), proven(100, None, True), proven(0, None, True)
+    ('wins in 61 plies', 'loses in 1 ply', 'wins', 'draw')
+    >>> proven(12.3, None)
+    ''
     """
     if plies is None:
-        return ""
+        return ("wins" if value > 0 else "loses" if value else "draw") if exact else ""
     return f"{'wins' if value > 0 else 'loses'} in {counted(plies, 'ply', 'plies')}"
+
+
+def numbered(number: int, side: str, move: str) -> str:
+    """
+    >>> numbered(3, "black", "11-15"), numbered(3, "red", "22-18")
+    ('3. 11-15', '3… 22-18')
+    """
+    return f"{number}{'.' if side == 'black' else '…'} {move}"
 
 
 def symbol(letter: str, index: int, name: str = "") -> str:

@@ -1,7 +1,7 @@
 """Getting the compiled code ready behind the window.
 
 Compiling holds Python's lock, and would make frames stutter. So on a first launch two other
-processes fill the cache, one with the search and one with the endgame tables.
+processes fill the cache, one with the search and one with the endings' solver.
 """
 
 import os
@@ -22,18 +22,20 @@ def load_rules() -> None:
     game.push(game.legal_moves()[0])
 
 
-def load_search(tables: bool = False) -> None:
+def load_search() -> None:
     from learner import Player, load_model
     from learner.value.files import shipped_models
 
-    Player(load_model(shipped_models()[0]), tables=tables)
+    Player(load_model(shipped_models()[0]), tables=False)
 
 
 def load_endgames() -> None:
+    from checkers.game import Game
+    from learner.endgames.ending import TWO_KINGS, Ending
     from learner.endgames.store import load_tables
 
-    load_tables()
-    load_search(tables=True)
+    load_tables(2)
+    Ending(Game(TWO_KINGS)).refine()
 
 
 @contextmanager
@@ -55,19 +57,14 @@ def filling_cache() -> Iterator[None]:
             process.wait()
 
 
-def is_filling(tables: bool = True) -> bool:
-    return any(process.poll() is None for process in _at_work(tables))
+def is_filling() -> bool:
+    return any(process.poll() is None for process in _processes.copy())
 
 
-def wait_for_cache(tables: bool = True) -> None:
-    for process in _at_work(tables):
+def wait_for_cache() -> None:
+    for process in _processes.copy():
         if process.wait() and not _processes:
             raise InterruptedError("the window has closed")  # so start no compiling now
-
-
-def _at_work(tables: bool) -> list["subprocess.Popen[bytes]"]:
-    """The search's process, and the tables' too if they are wanted."""
-    return _processes[: 2 if tables else 1]
 
 
 def _start(job: str) -> "subprocess.Popen[bytes]":

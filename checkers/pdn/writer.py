@@ -24,7 +24,9 @@ def format_pdn(record: Record) -> str:
     body = " ".join([*_words(Game(record.game.start_fen), line, 0)])
     body = body if record.unread else f"{body} *".lstrip()
     lines = textwrap.wrap(body, WIDTH, break_long_words=False, break_on_hyphens=False)
-    return "\n".join([tags, "", *lines, *filter(None, [record.unread])]).replace("\0", " ")
+    # Text that begins like the rest of a move is set apart, or it would be read as part of one.
+    unread = re.sub("^[-‐‑–—−xX×:]", r"    \g<0>", record.unread)
+    return "\n".join([tags, "", *lines, *filter(None, [unread])]).replace("\0", " ")
 
 
 def format_variations(record: Record, ply: int) -> list[str]:

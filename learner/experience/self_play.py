@@ -8,8 +8,9 @@ import numpy as np
 from checkers.bitboard import Board, board_at, put_board
 from checkers.jit import inline
 from checkers.rules import DRAW_PLIES, generate
-from learner.endgames.index import NO_TABLES, covers, true_value
+from learner.endgames.index import TIMED_PIECES
 from learner.endgames.store import load_tables
+from learner.endgames.tables import NO_TABLES, covers, true_value
 from learner.experience.arrays import StartArrays, TraceArrays
 from learner.experience.chance import below
 from learner.search.state import Searcher, begin_game, clear_memory, make_move, new_searcher
@@ -31,7 +32,9 @@ class Referee:
     """It keeps the room that compiled code writes in, from batch to batch."""
 
     def __init__(self, settings: Settings) -> None:
-        self._player = new_searcher(None, load_tables() if settings.kind.uses_tables else NO_TABLES)
+        # Not the largest tables: a model must judge the endings that its user has no tables for.
+        tables = load_tables(TIMED_PIECES) if settings.kind.uses_tables else NO_TABLES
+        self._player = new_searcher(None, tables)
         self._searches, self._room = settings.depth > 0, _room(1)
 
     def set_up(self, starts: StartArrays, hypothesis: Hypothesis) -> SelfPlay:

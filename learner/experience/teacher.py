@@ -3,8 +3,8 @@
 from checkers.bitboard import board_at
 from checkers.jit import kernel
 from checkers.rules import can_move
-from learner.endgames.index import covers, true_value
 from learner.endgames.store import load_tables
+from learner.endgames.tables import covers, true_value
 from learner.experience.arrays import TraceArrays, Values
 from learner.experience.chance import next_seed
 from learner.search.alpha_beta import look_ahead

@@ -17,6 +17,7 @@ from checkers.game import Game, Outcome
 from checkers.moves import Move
 from checkers.pieces import Position
 from checkers.rules import jumpers
+from learner.endgames.index import TIMED_PIECES
 from learner.model import Model
 from learner.player import Player
 
@@ -75,7 +76,7 @@ def options(model: Model, game: Game) -> list[Option]:
     """Every legal move, best first. A game that is over has none.
 
     They are valued as at depth 0. A model that cannot value a board with a capture pending
-    chooses as at depth 1, which plays captures out and looks in the endgame tables.
+    chooses as at depth 1, which plays captures out and looks endings of four pieces up.
     """
     if game.outcome():
         return []
@@ -85,7 +86,7 @@ def options(model: Model, game: Game) -> list[Option]:
         later.push(move)
         after[move] = explain(model, later)
     if not model.kind.values_captures:
-        valued = Player(model, seed=0).analyze(game, depth=1).moves
+        valued = Player(model, seed=0, tables=TIMED_PIECES).analyze(game, depth=1).moves
         return [Option(move, after[move], value, plies) for move, value, plies in valued]
     found = [
         Option(move, seen, 0.0 - seen.value, 1 if seen.outcome and seen.outcome.winner else None)

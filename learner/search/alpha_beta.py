@@ -16,13 +16,14 @@ from checkers.rules import (
     jumpers,
     play,
     quiet_plies_after,
+    taken,
 )
-from learner.endgames.index import DRAW, covers, plies_to_end
+from learner.endgames.tables import END, covers, rank_of, sign
 from learner.search import transpositions
 from learner.search.move_order import FROM_AND_TO, next_move, reward
 from learner.search.state import MAX_PLY, Searcher, is_draw, key_of, shuffle_moves, table_key
 from learner.search.transpositions import AT_LEAST, AT_MOST, EXACT
-from learner.value.hypothesis import PROVEN, WIN, is_selective, score, worth
+from learner.value.hypothesis import PROVEN, WIN, is_selective, plies_of, score, worth
 
 NARROW = 1e-6  # the width of a window that only asks "is it better?"
 
@@ -31,8 +32,12 @@ NARROW = 1e-6  # the width of a window that only asks "is it better?"
 SURE_DEPTH, SURE_MARGIN, THREAT_MARGIN = 3, 14.0, 20.0
 # Further up, a search of this share of the depth does the same (Buro's ProbCut).
 PROBE_SHARE, PROBE_MARGIN = 0.4, 4.0
+# But no lead in pieces is safe for a side with so few moves, which may be running out of them.
+FEW_MOVES = 4
 # Moves this late in the order are first searched a ply less deep, and then two.
 LATE, LATE_ON_BEST_LINE, VERY_LATE = 1, 3, 4
+# From this depth on, a sacrifice straight after a capture is not, since it may be one of a chain.
+CHAIN_DEPTH = 10
 
 
 def root_score(searcher: Searcher, board: Board, depth: int, alpha: float, beta: float) -> float:
@@ -42,8 +47,12 @@ def root_score(searcher: Searcher, board: Board, depth: int, alpha: float, beta:
 
 def move_score(searcher: Searcher, board: Board, move: int, depth: int) -> float:
     """The exact score of one move, by searching the root as if it had no other."""
-    searcher.state["moves"][0, 0], searcher.state["root_count"] = move, 1
-    return root_score(searcher, board, depth, -WIN, WIN)
+    state, moves = searcher.state, searcher.state["moves"][0]
+    root = moves[0], state["root_count"], state["best"], state["best_score"]
+    moves[0], state["root_count"] = move, 1
+    found = root_score(searcher, board, depth, -WIN, WIN)
+    moves[0], state["root_count"], state["best"], state["best_score"] = root
+    return found
 
 
 @inline_source
@@ -83,18 +92,19 @@ def search(
         hint, known = transpositions.recall(table, key, ply, depth, beta)
         if narrow and not math.isnan(known) and not _comes_too_late(known, ply, quiet):
             return known
-    if may_cut and narrow and abs(beta) < PROVEN:
+    if may_cut and narrow and abs(beta) < PROVEN and count > FEW_MOVES:
         high = beta + PROBE_MARGIN * depth
         value = search(searcher, board, ply, quiet, int(depth * PROBE_SHARE), high - NARROW, high)
         if value >= high:
             return value if value > PROVEN else value - PROBE_MARGIN * depth
 
     left = depth if forced else depth - 1
+    in_chain = depth >= CHAIN_DEPTH and ply > 0 and taken(state.moves[ply - 1, 0]) != 0
     best, bound = -WIN, AT_MOST
     for index in range(count):
         move = next_move(moves, index, count, hint, merit)
         after, then = play(board, move), quiet_plies_after(board, move, quiet)
-        cut = min(_reduction(after, index, narrow), left - 1) if may_cut else 0
+        cut = min(_reduction(after, index, narrow, in_chain), left - 1) if may_cut else 0
         value = -_leaf_score(searcher, after, ply + 1, then, left - cut, -alpha)
         if math.isnan(value):
             ceiling = alpha + NARROW if index and depth > 0 else beta
@@ -107,7 +117,7 @@ def search(
         if value > alpha:
             alpha, hint, bound = value, move % FROM_AND_TO, EXACT
             if ply == 0:
-                state.best = move
+                state.best, state.best_score = move, value
             if value >= beta or narrow:
                 bound = AT_LEAST
                 if depth > 0 and not capturing:
@@ -130,8 +140,9 @@ def _leaf_score(
     if is_draw(searcher, board, ply, quiet):
         return 0.0
     if covers(searcher.tables, board):
-        plies = plies_to_end(searcher.tables, board)
-        return 0.0 if plies == DRAW else (WIN - ply - plies) * (plies % 2 * 2 - 1)
+        rank = rank_of(searcher.tables.cells, board)
+        if not (rank and quiet):  # a win is sure only while the count is at zero
+            return rank + sign(rank) * (WIN - END - ply)
     if depth > 0:
         transpositions.expect(searcher.transpositions, table_key(searcher, board, quiet, depth))
     if ply < MAX_PLY and (jumpers(board) or depth > SURE_DEPTH * is_selective(searcher.hypothesis)):
@@ -146,12 +157,12 @@ def _leaf_score(
 @inline
 def _comes_too_late(score: float, ply: int, quiet: int) -> bool:
     """Whether the 40-move rule may stop a win that was proved when the count was lower."""
-    return quiet > ply and abs(score) > PROVEN and quiet + WIN - abs(score) - ply > DRAW_PLIES
+    return quiet > ply and abs(score) > PROVEN and quiet + plies_of(score) - ply > DRAW_PLIES
 
 
 @inline
-def _reduction(after: Board, index: int, narrow: bool) -> int:
+def _reduction(after: Board, index: int, narrow: bool, in_chain: bool) -> int:
     """How much less deep a move is searched at first. One that gives a piece away gets less."""
-    if index < (LATE if narrow else LATE_ON_BEST_LINE):
+    if index < (LATE if narrow else LATE_ON_BEST_LINE) or (in_chain and jumpers(after)):
         return 0
     return 1 + (narrow and index >= VERY_LATE) + (jumpers(after) != 0)

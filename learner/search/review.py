@@ -1,44 +1,122 @@
-"""Judging the moves of a game by how much of its value each gave away."""
+"""Judging the moves of a game by how much of its value each gave away.
 
-from collections.abc import Sequence
+Every search starts afresh, on one thread and with a number of nodes, so a move always gets the same
+verdict. The cores share out the moves.
+"""
+
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from threading import Event
 from typing import NamedTuple
 
+from checkers.ballots import ballots
+from checkers.fen import START_FEN
 from checkers.game import Game
+from checkers.machine import usable_cores
 from checkers.moves import Move
 from checkers.pieces import Side
+from learner.model import Model
 from learner.player import Player
 
-NODES = 400_000  # for each position
 MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that earns it
 MOST_LISTED = 8
+BALLOT_PLIES = 3
+MOST_THREADS = 4  # each has a transposition table of its own
+
+GLANCE = 400_000  # nodes, for the graph. No mark rests on it.
+# Each further look, in glances, and the losses that call for it. A loss beyond doubt needs no more.
+LOOKS = ((4, 0, 200), (10, 6, 200), (25, 12, 70))
 
 
 class MoveVerdict(NamedTuple):
     side: Side
     played: Move
-    best: Move
+    line: list[Move]
+    """The best play from before the move."""
     value: float
     """After the move, for the side that made it."""
     loss: float
     """How much more the best move was worth."""
+    is_exact: bool
+    """Whether both values are proven."""
+    is_final: bool = False
+
+    @property
+    def best(self) -> Move:
+        return self.line[0]
 
     @property
     def mark(self) -> str:
-        return next((mark for mark, least in MARKS if self.loss >= least), "")
+        return next((mark for mark, least in MARKS if self.is_final and self.loss >= least), "")
+
+    @property
+    def reason(self) -> str:
+        if not self.mark:
+            return ""
+        if self.is_exact:
+            was, now = ("a win" if self.value + self.loss else "a draw"), self.value
+            return f"It turns {was} into {'a loss' if now else 'a draw'}."
+        return f"It lowers the value from {self.value + self.loss:+z.0f} to {self.value:+z.0f}."
 
     def value_for(self, side: Side) -> float:
         return self.value if side == self.side else -self.value
 
 
-def review_move(player: Player, game: Game, move: Move, stop: Event | None = None) -> MoveVerdict:
-    """Judge a move that is legal in `game`. One search values it and its rivals alike."""
-    analysis = player.analyze(game, nodes=NODES, stop=stop)
-    value = next(each.value for each in analysis.moves if each.move == move)
-    return MoveVerdict(game.turn, move, analysis.best, value, analysis.value - value)
+def review_game(
+    model: Model, game: Game, known: Sequence[MoveVerdict] = (), stop: Event | None = None
+) -> Generator[list[MoveVerdict], None, None]:
+    """The verdicts as they grow: first a glance at each move in turn, then the final ones.
+
+    `known` has those that an earlier review gave to the first moves.
+    """
+    verdicts, stop, threads = list(known), stop or Event(), min(usable_cores(), MOST_THREADS)
+    players: SimpleQueue[Player] = SimpleQueue()
+    for _ in range(threads):
+        players.put(Player(model))
+
+    def judge(ply: int) -> MoveVerdict:
+        player = players.get()
+        try:
+            player.forget(seed=0)
+            if ply >= len(verdicts):
+                return _look(player, game, ply, GLANCE, stop)
+            verdict = verdicts[ply]
+            for glances, least, most in LOOKS if ply >= _ballot_plies(game) else ():
+                if least <= verdict.loss <= most and not verdict.is_exact:
+                    verdict = _look(player, game, ply, glances * GLANCE, stop)
+            return verdict._replace(is_final=True)
+        finally:
+            players.put(player)
+
+    with ThreadPoolExecutor(threads) as pool:
+        for first in len(verdicts), sum(verdict.is_final for verdict in verdicts):
+            for ply, verdict in enumerate(pool.map(judge, range(first, len(game.moves))), first):
+                if stop.is_set():
+                    pool.shutdown(cancel_futures=True)
+                    return
+                verdicts[ply : ply + 1] = [verdict]
+                yield verdicts.copy()
 
 
 def worst_moves(verdicts: Sequence[MoveVerdict]) -> list[int]:
     """The places of the mistakes that lost most, in the order in which they were played."""
     mistakes = [place for place, verdict in enumerate(verdicts) if verdict.mark]
     return sorted(sorted(mistakes, key=lambda place: -verdicts[place].loss)[:MOST_LISTED])
+
+
+def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> MoveVerdict:
+    before, move = game.rewound(ply), game.moves[ply]
+    is_forced = len(before.legal_moves()) == 1
+    found = player.analyze(before, nodes=GLANCE if is_forced else nodes, stop=stop, only=move)
+    value = next(each.value for each in found.moves if each.move == move)
+    loss = found.value - value if ply >= _ballot_plies(game) else 0.0
+    line = found.line if loss else found.lines[move]
+    return MoveVerdict(before.turn, move, line, value, loss, {move, found.best} <= found.exact)
+
+
+def _ballot_plies(game: Game) -> int:
+    """How many of the first plies are a tournament opening: drawn by lot, and known to be sound."""
+    opening = tuple(map(str, game.moves[:BALLOT_PLIES]))
+    known = game.start_fen == START_FEN and any(each.moves == opening for each in ballots())
+    return len(opening) if known else 0

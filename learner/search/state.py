@@ -7,7 +7,7 @@ import numpy as np
 from checkers.bitboard import Board, Boards, board_at, signed, unsigned
 from checkers.jit import inline, inline_source, short_kernel
 from checkers.rules import DRAW_PLIES, MAX_MOVES, Moves, can_move, generate, play, quiet_plies_after
-from learner.endgames.index import NO_TABLES, Tables
+from learner.endgames.tables import NO_TABLES, Tables
 from learner.experience.chance import below, next_seed
 from learner.search.limit import UNLIMITED
 from learner.search.move_order import FROM_AND_TO
@@ -29,6 +29,7 @@ _STATE = np.dtype(
         ("twice_count", np.int64),
         ("root_count", np.int64),  # how many of the first row of `moves` are to be searched
         ("best", np.int64),  # the best of them so far
+        ("best_score", np.float64),
         ("moves", np.int64, (MAX_PLY + 1, MAX_MOVES)),
         ("merit", np.int16, (2, FROM_AND_TO)),  # for each side
     ],
@@ -55,6 +56,10 @@ def new_searcher(
     state = np.zeros(1, _RECORD)[0]
     state["node_limit"] = UNLIMITED
     return Searcher(hypothesis, tables, state, new_table(table_bits))
+
+
+def copy_state(source: Searcher, target: Searcher) -> None:
+    target.state.base[0] = source.state
 
 
 @inline

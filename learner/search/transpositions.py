@@ -1,6 +1,8 @@
 """The transposition table: what the search has found out about boards, in a fixed space.
 
 A key's low bits choose a pair of places, and its high bits are the lock that tells boards apart.
+Threads share it without waiting for each other. An entry is two words, and the first is mixed with
+the second, so that halves which two threads wrote at once fit no lock.
 """
 
 import math
@@ -12,36 +14,29 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from checkers.bitboard import unsigned
 from checkers.jit import call_llvm, compiled_as, inline
 from checkers.machine import aligned_zeros
 from learner.value.hypothesis import PROVEN
 
-Transpositions = NDArray[Any]
+Transpositions = NDArray[np.int64]
 
 AT_LEAST, AT_MOST = 1, 2
 EXACT = AT_LEAST | AT_MOST
 _AGES = 64
-_ENTRY = np.dtype(
-    [
-        ("score", np.float64),
-        ("lock", np.int32),
-        ("move", np.int16),
-        ("depth", np.int8),
-        ("bound", np.uint8),  # in two bits, and above them the age of the search that wrote it
-    ],
-    align=True,
-)
+# The first word has the lock in its upper half, and below it these. The second is the score.
+_MOVE, _DEPTH, _AGE = 16, 8, 2  # where each begins. The bound is last.
 
 
 def new_table(bits: int) -> Transpositions:
     """2^bits entries of 16 bytes."""
-    return aligned_zeros((2**bits,), np.dtype((np.record, _ENTRY)))
+    return aligned_zeros((2**bits, 2), np.int64)
 
 
 @inline
 def expect(table: Transpositions, key: int) -> None:
     """Start to fetch a key's places from memory, which takes longer than a node's other work."""
-    _prefetch(table[_place(table, key) :])
+    _prefetch(table[_place(table, key)])
 
 
 @intrinsic
@@ -63,12 +58,14 @@ def _prefetch(entries: Transpositions) -> None:
 def recall(table: Transpositions, key: int, ply: int, depth: int, beta: float) -> tuple[int, float]:
     """A board's best move or 0, and a score that settles which side of beta it is on or NaN."""
     place = _place(table, key)
-    entry = table[place + (table[place].lock != key >> 32)]
-    if entry.lock != key >> 32:
+    facts, bits = _read(table, place + unsigned((_read(table, place)[0] ^ key) >> 32 != 0))
+    if (facts ^ key) >> 32:
         return 0, math.nan
-    score = _later(float(entry.score), ply)
-    settles = entry.depth >= depth and entry.bound & (AT_LEAST if score >= beta else AT_MOST) != 0
-    return int(entry.move), score if settles else math.nan
+    score = _later(float(np.int64(bits).view(np.float64)), ply)
+    settles = (
+        facts >> _DEPTH & 255 >= depth and facts & (AT_LEAST if score >= beta else AT_MOST) != 0
+    )
+    return facts >> _MOVE & 0xFFFF, score if settles else math.nan
 
 
 @inline
@@ -83,17 +80,31 @@ def store(
     age: int,
 ) -> None:
     """Write over the board's own entry, or else over the older or shallower of the two."""
-    place, lock = _place(table, key), key >> 32
-    first, second = table[place], table[place + 1]
-    keep_first = first.bound >> 2 == age % _AGES and first.depth > second.depth
-    entry = table[place + (first.lock != lock and (second.lock == lock or keep_first))]
-    entry.lock, entry.move, entry.depth = lock, move, depth
-    entry.score, entry.bound = _later(score, -ply), bound | age % _AGES << 2
+    place = _place(table, key)
+    first, second = _read(table, place)[0], _read(table, place + unsigned(1))[0]
+    is_new = first >> _AGE & _AGES - 1 == age % _AGES
+    keep_first = is_new and first >> _DEPTH & 255 > second >> _DEPTH & 255
+    place += unsigned((first ^ key) >> 32 != 0 and ((second ^ key) >> 32 == 0 or keep_first))
+    facts = key >> 32 << 32 | move << _MOVE | depth << _DEPTH | age % _AGES << _AGE | bound
+    bits = int(np.float64(_later(score, -ply)).view(np.int64))
+    table[place, 0], table[place, 1] = facts ^ _mixed(bits), bits
+
+
+@inline
+def _read(table: Transpositions, place: int) -> tuple[int, int]:
+    bits = table[place, 1]
+    return table[place, 0] ^ _mixed(bits), bits
+
+
+@inline
+def _mixed(bits: int) -> int:
+    """Any change in a score changes the upper half."""
+    return bits ^ bits << 32
 
 
 @inline
 def _place(table: Transpositions, key: int) -> int:
-    return key & (len(table) - 2)
+    return unsigned(key & (len(table) - 2))
 
 
 @inline

@@ -8,13 +8,14 @@ from typing import Any
 
 from checkers.bitboard import Board
 from checkers.jit import by_class, inline
+from learner.endgames.tables import UNTIMED
 
 Hypothesis = Any
 
 WON, DRAWN, LOST = 100.0, 0.0, -100.0
 
 # The search compares scores, in which a proven win outranks every estimate. A win in n plies
-# scores WIN - n.
+# scores WIN - n. One that the tables know but cannot time scores UNTIMED less than its guess.
 WIN = 1e7
 PROVEN = WIN - 1000
 
@@ -61,3 +62,9 @@ def worth(hypothesis: Hypothesis, found: float) -> float:
     if abs(found) > PROVEN:
         return WON if found > 0 else LOST
     return squashed(hypothesis, found)
+
+
+@inline
+def plies_of(proven: float) -> float:
+    """How far off a win or a loss is, or is guessed to be."""
+    return (WIN - abs(proven)) % UNTIMED

@@ -15,7 +15,7 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(controller, "HINT_SECONDS", 0.02)
     monkeypatch.setattr(animation, "STEP_SECONDS", 0.001)
     monkeypatch.setattr(animation, "JUMP_SECONDS", 0.001)
-    monkeypatch.setattr(review, "NODES", 5000)
+    monkeypatch.setattr(review, "GLANCE", 2000)
 
 
 class PlayDriver(Driver):

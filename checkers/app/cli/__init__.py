@@ -6,10 +6,22 @@ quick. They report a user's mistake by raising ValueError or OSError; `main` doe
 
 import io
 import sys
+import warnings
 
 import typer
 
-from checkers.app.cli import analyze, compare, lab, match, play, replay, train, weights
+from checkers.app.cli import (
+    analyze,
+    compare,
+    lab,
+    match,
+    play,
+    replay,
+    review,
+    tables,
+    train,
+    weights,
+)
 from checkers.app.cli.output import warn
 from checkers.app.cli.signals import INTERRUPTED
 from checkers.app.text import describe
@@ -26,6 +38,8 @@ app.command()(compare.compare)
 app.command()(weights.weights)
 app.command()(match.match)
 app.command()(analyze.analyze)
+app.command()(review.review)
+app.command()(tables.tables)
 app.command()(replay.replay)
 app.add_typer(lab.app, name="lab")
 
@@ -43,6 +57,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Line by line, a closed pipe or a full disk is met inside the command, not at exit.
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    warnings.showwarning = lambda message, *_, **__: warn(f"Warning: {message}")
     try:
         app(arguments)
     except Exception as error:

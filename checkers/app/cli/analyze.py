@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from checkers import Game
     from learner.search.analysis import Analysis
 
+SHORT_LINE = 9  # plies, to fit a terminal
+
 
 def analyze(
     fen: Annotated[
@@ -34,6 +36,12 @@ def analyze(
     depth: Depth = None,
     ms: Milliseconds = None,
     nodes: Nodes = None,
+    threads: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="One a core; or 1 with --depth or --nodes, which then repeat."
+        ),
+    ] = None,
     features: FunctionsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -44,17 +52,29 @@ def analyze(
     limit = read_limit(depth, ms, nodes, Limit())
 
     from checkers import Game
+    from checkers.machine import usable_cores
     from learner.model import load_model
     from learner.player import Player
     from learner.value.files import shipped_models
 
     game = Game(fen)
-    player = Player(load_model(shipped_models()[0] if model is None else model), seed=0)
+    if threads is None:
+        threads = usable_cores() if depth is None and nodes is None else 1
+    loaded = load_model(shipped_models()[0] if model is None else model)
+    player = Player(loaded, seed=0, threads=threads)
     if outcome := game.outcome():
         value = 100.0 if outcome.winner == game.turn else -100.0
         if json:
             print_json(
-                {"best": None, "value": value, "depth": 0, "nodes": 0, "line": [], "moves": []}
+                {
+                    "best": None,
+                    "value": value,
+                    "depth": 0,
+                    "nodes": 0,
+                    "tables": 0,
+                    "line": [],
+                    "moves": [],
+                }
             )
         else:
             say(f"The game is over: {str(outcome.winner).title()} has won ({outcome.reason}).")
@@ -77,15 +97,26 @@ def analyze(
 
 def _report(game: "Game", analysis: "Analysis") -> None:
     say(f"{game.turn.title()} to move in {game.fen()}")
-    say(f"Depth {analysis.depth}, {analysis.nodes:,} positions searched. A win is +100.")
+    tables = f"the endgame tables of up to {analysis.tables} pieces"
+    if (pieces := len(game.position().pieces)) <= analysis.tables:
+        say(f"Exact, by {tables}.")
+    else:
+        used = f", with {tables}" if analysis.tables else ""
+        say(f"Depth {analysis.depth}, {analysis.nodes:,} positions searched{used}. A win is +100.")
     say()
     rows = [
-        [each.move, f"{each.value:+z.1f}", proven(each.value, each.plies)]
+        [
+            each.move,
+            proven(each.value, each.plies, each.move in analysis.exact) or f"{each.value:+z.1f}",
+            " ".join(map(str, analysis.lines[each.move][1:SHORT_LINE])),
+        ]
         for each in analysis.moves
     ]
-    print_table(["Move", "Value", ""], rows, align="<>")
+    print_table(["Move", "Value", "Then"], rows, align="<><")
     say()
     say(f"Best line: {' '.join(map(str, analysis.line))}")
+    if analysis.tables == pieces - 1 == 5:
+        say("`checkers tables` builds the six-piece tables, which know this position exactly.")
 
 
 def _report_json(analysis: "Analysis") -> None:
@@ -95,9 +126,16 @@ def _report_json(analysis: "Analysis") -> None:
             "value": analysis.value,
             "depth": analysis.depth,
             "nodes": analysis.nodes,
+            "tables": analysis.tables,
             "line": list(map(str, analysis.line)),
             "moves": [
-                {"move": str(each.move), "value": each.value, "plies": each.plies}
+                {
+                    "move": str(each.move),
+                    "value": each.value,
+                    "plies": each.plies,
+                    "exact": each.move in analysis.exact,
+                    "line": list(map(str, analysis.lines[each.move])),
+                }
                 for each in analysis.moves
             ],
         }

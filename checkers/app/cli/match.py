@@ -58,6 +58,9 @@ def match(
             metavar="N", min=1, max=64, help="Games at once: one a core, or 1 with an engine."
         ),
     ] = None,
+    threads_a: Annotated[
+        int, typer.Option(metavar="N", min=1, max=64, help="Let A's search use so many threads.")
+    ] = 1,
     pdn: Annotated[Path | None, file_option("--pdn", "Add the games to this PDN file.")] = None,
     resume: Annotated[
         Path | None, file_option("--resume", "Keep the match in this file, and go on from it.")
@@ -77,7 +80,7 @@ def match(
 
     limit = read_limit(depth, ms, nodes, usual_limit(a, b))
     limit_b = read_limit(None, ms_b, None, limit)
-    players = contestant(a, *limit), contestant(b, *limit_b)
+    players = contestant(a, *limit, threads_a), contestant(b, *limit_b)
     with_engine = any(map(is_engine, (a, b)))
     settings = {
         "player A": players[0].identity(),
@@ -95,7 +98,9 @@ def match(
         log.save()
 
     earlier, whole = set(log.games), False
-    threads = threads or (1 if with_engine else min(usable_cores(), MOST_THREADS_UNASKED))
+    threads = threads or (
+        1 if with_engine or threads_a > 1 else min(usable_cores(), MOST_THREADS_UNASKED)
+    )
     with stop_on_signals(interrupt=True):
         try:
             with progress_bar("Playing", games) as update:

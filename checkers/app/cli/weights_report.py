@@ -140,14 +140,16 @@ def position_section(model: "Model", fen: str) -> Section:
 
 
 def truth_section(comparison: "Comparison") -> Section:
-    boards = len(comparison.truth)
+    boards, pieces = len(comparison.truth), int(comparison.pieces.max())
 
     def show() -> None:
-        say(f"Against the true V of {boards:,} endings with four pieces or fewer:")
+        say(f"Against the true V of {boards:,} endings with {pieces} pieces or fewer:")
         say(f"The error is {comparison.error:.1f} (root mean square).")
         say(f"Zero weights have an error of {comparison.error_of_zero:.1f}.")
         say(f"Its sign names the winner in {comparison.share_right:.1%} of those that have one.")
 
     measures = ("error", "error_of_zero", "share_right")
-    data = {"boards": boards} | {name: getattr(comparison, name) for name in measures}
+    data = {"boards": boards, "pieces": pieces} | {
+        name: getattr(comparison, name) for name in measures
+    }
     return Section({"truth": data}, show)

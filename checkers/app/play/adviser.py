@@ -4,11 +4,10 @@ from functools import partial
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.players import Players
-from checkers.ballots import ballots
-from checkers.fen import START_FEN
+from checkers.app.warm_up import wait_for_cache
 from checkers.game import Game
 from learner.search.analysis import Analysis
-from learner.search.review import MoveVerdict, review_move
+from learner.search.review import BALLOT_PLIES, MoveVerdict, review_game
 
 ANALYSIS_SECONDS = 8.0
 
@@ -26,10 +25,16 @@ class Adviser:
     def working(self) -> bool:
         return bool(self._job and self._job.running)
 
+    def forget(self) -> None:
+        self._task, self.verdicts = None, []
+
     def follow(self, panel: str, shown: Game, whole: Game) -> None:
         """Work on what the open panel needs, and drop what no longer fits the game."""
         same_start = whole.start_fen == self._reviewed.start_fen
-        self.verdicts = self.verdicts[: whole.shared_plies(self._reviewed) if same_start else 0]
+        shared = whole.shared_plies(self._reviewed) if same_start else 0
+        if shared < max(len(whole.moves), len(self.verdicts)):
+            # The first moves are judged together, since they may turn out to be a ballot.
+            self.verdicts = self.verdicts[: shared if shared >= BALLOT_PLIES else 0]
         self._reviewed = whole
         subject = shown if panel == "analysis" else whole
         task = panel, subject.start_fen, subject.moves
@@ -41,7 +46,7 @@ class Adviser:
         if panel == "analysis" and shown.legal_moves():
             self._job = self._worker.start(partial(self._analyze, shown.copy()), self._show)
         elif panel == "review":
-            self._job = self._worker.start(partial(self._review, whole.copy(), len(self.verdicts)))
+            self._job = self._worker.start(partial(self._review, whole.copy(), self.verdicts))
 
     def _analyze(self, game: Game, job: Job) -> Analysis:
         with self._players.player("analysis") as player:
@@ -52,26 +57,10 @@ class Adviser:
                 on_depth=lambda found: job.post(partial(self._show, found)),
             )
 
-    def _review(self, game: Game, first: int, job: Job) -> None:
-        before = game.rewound(first)
-        for move in game.moves[first:]:
-            with self._players.player("analysis") as player:
-                if job.stop.is_set():
-                    return
-                job.post(partial(self._add, review_move(player, before, move, job.stop)))
-            before.push(move)
+    def _review(self, game: Game, known: list[MoveVerdict], job: Job) -> None:
+        wait_for_cache()
+        for verdicts in review_game(self._players.model(), game, known, job.stop):
+            job.post(partial(setattr, self, "verdicts", verdicts))
 
     def _show(self, analysis: Analysis) -> None:
         self.analysis = analysis
-
-    def _add(self, verdict: MoveVerdict) -> None:
-        if len(self.verdicts) < _ballot_plies(self._reviewed):
-            verdict = verdict._replace(loss=0.0)  # drawn by lot, and known to be sound
-        self.verdicts = [*self.verdicts, verdict]
-
-
-def _ballot_plies(game: Game) -> int:
-    """How many of the game's first plies are a tournament opening."""
-    opening = tuple(map(str, game.moves[:3]))
-    known = game.start_fen == START_FEN and any(each.moves == opening for each in ballots())
-    return len(opening) if known else 0

@@ -14,6 +14,7 @@ from checkers.app.play.players import Players
 from checkers.app.play.saver import Saver
 from checkers.app.play.seats import Computer
 from checkers.app.play.session import Session
+from checkers.app.play.table_building import TableBuilding
 from checkers.app.text import describe
 from checkers.files import data_dir
 from checkers.game import Game
@@ -46,6 +47,7 @@ class PlayController:
         self.settings = self.saver.settings
         self.players = Players()
         self.adviser = Adviser(worker, self.players)
+        self.tables = TableBuilding(worker, listener.tell, self._advise_afresh)
         self.hint: Move | None = None
         self.paused = False
         self._thinking: Job | None = None
@@ -230,6 +232,10 @@ class PlayController:
         if self.settings.panel != "game" and self.session.moves:
             self.session.note_help()
         self.adviser.follow(self.settings.panel, self.session.game, self.session.record.game)
+
+    def _advise_afresh(self) -> None:
+        self.adviser.forget()
+        self._advise()
 
     def _cancel_jobs(self) -> None:
         for job in (self._thinking, self._asking):

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from checkers.app.warm_up import is_filling, wait_for_cache
+from checkers.app.warm_up import wait_for_cache
+from checkers.machine import usable_cores
+from learner.endgames.store import load_tables
 from learner.model import Model, load_model
 from learner.player import Player
 from learner.value.files import model_path, shipped_models
@@ -20,7 +22,7 @@ class Players:
 
     def __init__(self) -> None:
         self._models: dict[str, Model] = {}
-        self._players: dict[Role, tuple[tuple[Model, bool], Player]] = {}
+        self._players: dict[Role, tuple[tuple[Model, int], Player]] = {}
         self._locks: dict[Role, threading.Lock] = defaultdict(threading.Lock)
 
     def model(self, name: str = "") -> Model:
@@ -47,11 +49,10 @@ class Players:
 
     @contextmanager
     def player(self, role: Role, name: str = "") -> Iterator[Player]:
-        # On a first launch, the game begins while the endgame tables are still being built.
-        tables = role in ("hint", "analysis") or not is_filling()
-        wait_for_cache(tables)
+        wait_for_cache()
         with self._locks[role]:
-            wanted = self.model(name), tables
+            wanted = self.model(name), load_tables().pieces  # larger ones may have been built
             if role not in self._players or self._players[role][0] != wanted:
-                self._players[role] = wanted, Player(wanted[0], tables=tables)
+                threads = usable_cores() if role in ("hint", "analysis") else 1
+                self._players[role] = wanted, Player(wanted[0], threads=threads)
             yield self._players[role][1]

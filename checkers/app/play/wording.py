@@ -10,6 +10,7 @@ from checkers.app.warm_up import is_filling
 from checkers.pdn import result_of
 from checkers.pieces import SIDES, other, side_name
 from checkers.rules import DRAW_PLIES
+from learner.search.analysis import Analysis, MoveValue
 
 COUNT_SHOWN_FROM = DRAW_PLIES // 2
 DRAWS = {
@@ -75,12 +76,9 @@ def refusal(error: ValueError, tournament: bool) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def value_text(value: float, plies: int | None = None) -> str:
-    """
-    >>> value_text(-12.34), value_text(100, 61), value_text(-100, 4)
-    ('−12.3', 'wins in 61 plies', 'loses in 4 plies')
-    """
-    return proven(value, plies) or (signed(value, 1) if round(value, 1) else "0.0")
+def value_text(analysis: Analysis, each: MoveValue) -> str:
+    estimate = signed(each.value, 1) if round(each.value, 1) else "0.0"
+    return proven(each.value, each.plies, each.move in analysis.exact) or estimate
 
 
 def _guidance(controller: PlayController) -> str:
@@ -89,7 +87,7 @@ def _guidance(controller: PlayController) -> str:
         return f"Typing {'-'.join([*map(str, entry.path), entry.digits])}… Space ends a number."
     if len(entry.path) > 1:
         return f"Jump on, to {' or '.join(map(str, sorted(entry.targets)))}."
-    if is_filling(tables=False):
+    if is_filling():
         return "The engine is being prepared. Only the first launch takes this long."
     if controller.hint:
         return f"Hint: {controller.hint}"

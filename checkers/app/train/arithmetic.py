@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from checkers.app.text import counted, feature_text, number, number_text
 from checkers.app.train.narration import Narrator
 from checkers.app.train.scene import Update
-from learner.endgames.index import PIECES
+from learner.endgames.store import load_tables
 
 MOST_TERMS = 6  # on a line
 
@@ -96,7 +96,7 @@ def _label(narrator: Narrator, update: Update) -> str:
 
 def _teacher(narrator: Narrator) -> str:
     assert narrator.scene.game
-    if len(narrator.scene.game.position(narrator.scene.ply).pieces) <= PIECES:
+    if len(narrator.scene.game.position(narrator.scene.ply).pieces) <= load_tables().pieces:
         return "the true V, from the endgame tables"
     return f"from the teacher's search of {narrator.settings.deepest} plies"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from checkers.app.text import counted, number, signed
 from checkers.app.train.scene import Module, Scene, TrainingGame
 from checkers.pieces import other, side_name
-from learner.endgames.index import PIECES
+from learner.endgames.index import TIMED_PIECES
 from learner.settings import Settings
 from learner.value.patterns.network import DECIDED
 
@@ -28,8 +28,7 @@ class Story(NamedTuple):
 
 _GETTING_READY = Story(
     "Getting ready",
-    "The first time, the four modules have to be compiled, and patterns and the teacher need the "
-    "endgame tables built. This is done once, and kept for later runs.",
+    "The first time, the four modules have to be compiled. That is kept for later runs.",
 )
 
 
@@ -54,7 +53,7 @@ class Narrator:
         assert game
         if self._recorded or game.game.outcome():
             return False
-        return len(game.position(game.plies).pieces) > PIECES
+        return len(game.position(game.plies).pieces) > TIMED_PIECES
 
     def side(self, ply: int) -> str:
         assert self.scene.game

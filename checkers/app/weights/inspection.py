@@ -9,8 +9,8 @@ from checkers.bitboard import to_board
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.rules import is_quiet
-from learner.endgames.index import PIECES, Tables, true_value
 from learner.endgames.store import load_tables
+from learner.endgames.tables import NO_TABLES, true_value
 from learner.explanation import Explanation, Option, explain, options
 from learner.model import Model
 from learner.value.kind import Kind
@@ -28,7 +28,7 @@ class Inspection:
     def __init__(self, entry: ListedModel) -> None:
         self.entry = entry
         self.original = self.model = entry.load()
-        self._tables: Tables | None = None
+        self._tables = NO_TABLES
         for fen in (*_ENDINGS, EXAMPLE_FEN):
             self.set_game(Game(fen))
 
@@ -57,7 +57,7 @@ class Inspection:
     def true_value(self) -> float | None:
         """V of the board that is shown, where the endgame tables know it."""
         position = self.shown.position
-        if self._tables is None or self.shown.outcome or len(position.pieces) > PIECES:
+        if self.shown.outcome or len(position.pieces) > self._tables.pieces:
             return None
         return true_value(self._tables, to_board(position))
 
@@ -96,7 +96,7 @@ class Inspection:
         self._think()
 
     def consult_tables(self) -> None:
-        """Make `true_value` known. The first time takes long, so call it in the background."""
+        """Make `true_value` known. Call it in the background."""
         tables = load_tables()
         true_value(tables, Game(_ENDINGS[0]).board)  # compiled here, not in a frame
         self._tables = tables

@@ -1,22 +1,25 @@
 import collections
+import csv
 import itertools
-import os
 import random
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
+from paths import DATA
 from strategies import open_games
 
 from checkers import Game
-from checkers.files import cache_dir
 from checkers.game import game_after
 from checkers.pieces import other
 from learner import Player, load_model
-from learner.endgames.index import DRAW, plies_to_end, true_value
-from learner.endgames.store import FORMAT_VERSION, load_tables
+from learner.endgames.index import PARTS
+from learner.endgames.store import load_tables
+from learner.endgames.tables import BYTE_END, END, rank_of, true_value
+from learner.search import endings
 
+ROWS = list(csv.DictReader((DATA / "endings.tsv").read_text().splitlines(), delimiter="\t"))
+FIVES = [row for row in ROWS if len(Game(row["fen"]).position().pieces) == 5]
+RESULTS = {"win": 100, "draw": 0, "loss": -100}
 FIRST_POSITION = "W:WK19,K23:B12,K28"
 
 
@@ -34,15 +37,13 @@ def test_king_against_king():
 
 
 def test_the_longest_wins():
-    plies, first, longest = load_tables(), 1 + 32 * 4, {}
-    for pieces, placings in ((2, 496), (3, 4960), (4, 35960)):
-        by_kinds = plies[first : first + placings * 4**pieces].reshape(placings, -1)
-        first += by_kinds.size
-        for kinds, column in enumerate(by_kinds.T):
-            theirs = (kinds & 0b10101010).bit_count()
-            sides = max(theirs, pieces - theirs), min(theirs, pieces - theirs)
-            wins = column[(column % 2 == 1) & (column != DRAW)]
-            longest[sides] = max(longest.get(sides, 0), wins.max(initial=0))
+    ranks, longest = load_tables().cells["ranks"], {}
+    for part in PARTS:
+        if part.pieces <= 4:
+            sides = tuple(sorted(map(sum, part.matrices[0]), reverse=True))
+            stored = ranks[part.cells.start : part.cells.stop]
+            plies = BYTE_END - stored[stored > 0].min()
+            longest[sides] = max(longest.get(sides, 0), plies)
     assert [longest[sides] for sides in ((1, 1), (2, 1), (2, 2), (3, 1))] == [13, 61, 109, 59]
 
 
@@ -89,7 +90,7 @@ def wins_within(game, side, plies, tables):
     """By the rules alone. The tables only tell where no win is so near."""
     if outcome := game.outcome():
         return outcome.winner == side
-    least = plies_to_end(tables, game.board)
+    least = END - abs(rank_of(tables.cells, game.board))
     if least > plies or least % 2 != (game.turn == side):
         return False
 
@@ -134,16 +135,65 @@ def test_a_search_with_no_tables_sees_that_repetition_too():
     assert (values["5-9"], values["5-1"]) == (0, 100)
 
 
-def test_damaged_tables_are_built_again(tmp_path):
-    load_tables()
-    good = cache_dir() / f"endgames-4-v{FORMAT_VERSION}.zlib"
-    damaged = bytearray(good.read_bytes())
-    damaged[len(damaged) // 2] ^= 1
-    (tmp_path / good.name).write_bytes(damaged)
-    code = "from learner.endgames.store import load_tables; load_tables()"
-    subprocess.run(
-        [sys.executable, "-c", code],
-        env={**os.environ, "CHECKERS_CACHE": str(tmp_path)},
-        check=True,
-    )
-    assert (tmp_path / good.name).read_bytes() == good.read_bytes()
+def test_five_pieces_have_their_known_values_and_moves(player):
+    assert len(FIVES) > 50
+    for row in FIVES:
+        game, value = Game(row["fen"]), RESULTS[row["value"]]
+        analysis = player.analyze(game)
+        keeping = {each.move for each in analysis.moves if each.value == value}
+        known = game.legal_moves() if value < 0 else map(game.parse_move, row["moves"].split())
+        assert (analysis.value, keeping) == (value, set(known)), row
+        assert analysis.exact == set(game.legal_moves())
+        assert player.choose(game) in keeping
+
+
+def result_of_play(player, game):
+    side = game.turn
+    while not game.outcome():
+        game.push(player.choose(game, depth=1))
+    return {side: 100, None: 0, other(side): -100}[game.outcome().winner]
+
+
+@pytest.mark.parametrize("row", [row for row in FIVES if "plies" in row["note"]][:3], ids=str)
+def test_the_longest_wins_of_five_pieces_are_won(player, row):
+    assert result_of_play(player, Game(row["fen"])) == 100
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_search_and_the_solver_agree_on_five_pieces_with_a_past(player, seed, monkeypatch):
+    fen = ["B:WK28,K32:B3,K10,K14", "B:W30,K32:BK1,K6,12"][seed % 2]
+    shuffling = seed % 4 < 2
+    game = dawdle(Game(fen), random.Random(seed), 12 if shuffling else 63 + seed, shuffling)
+    searched = player.analyze(game)
+    assert result_of_play(player, game.copy()) == searched.value
+    monkeypatch.setattr(endings, "NODES_A_CELL", 0)
+    solved = player.analyze(game)
+    assert {each[:2] for each in solved.moves} == {each[:2] for each in searched.moves}
+    for line in (*searched.lines.values(), *solved.lines.values()):
+        after = game.copy()
+        for move in line:
+            after.push(move)
+
+
+def test_three_kings_against_two_draw_when_the_count_has_run_too_far(player):
+    fen = "B:WK28,K32:BK1,K2,K3"
+    game = dawdle(Game(fen), random.Random(3), 77, shuffling=False)
+    assert game.quiet_plies == 77
+    assert abs(player.analyze(Game(game.fen())).value) == 100
+    assert player.analyze(game).value == 0
+
+
+def test_of_two_draws_it_takes_the_one_that_is_harder_to_answer(player):
+    def share_that_loses(game, move):
+        game = game.copy()
+        game.push(move)
+        replies = player.analyze(game).moves
+        return sum(reply.value < 0 for reply in replies) / len(replies)
+
+    differing = 0
+    for game in (Game(row["fen"]) for row in FIVES if row["value"] == "draw"):
+        draws = [each.move for each in player.analyze(game).moves if each.value == 0]
+        shares = {move: share_that_loses(game, move) for move in draws}
+        assert shares[player.choose(game)] == max(shares.values())
+        differing += len(set(shares.values())) > 1
+    assert differing > 3

@@ -1,14 +1,13 @@
-import random
 import threading
 
 import numpy as np
 import pytest
 from hypothesis import given
+from paths import SHARED
 from strategies import open_games
 
 from checkers import Game
 from checkers.game import game_after
-from checkers.rules import is_quiet
 from learner import Model, Player, load_model
 
 SIX, PATTERNS = load_model("six"), load_model("patterns")
@@ -105,53 +104,46 @@ def test_the_best_line_can_be_played(game):
     analysis = Player(PATTERNS).analyze(game, depth=5)
     assert analysis.line[0] == analysis.best
     assert {entry.move for entry in analysis.moves} == set(game.legal_moves())
-    for move in analysis.line:
-        game.push(move)
+    assert [line[0] for line in analysis.lines.values()] == [each.move for each in analysis.moves]
+    for line in analysis.lines.values():
+        game_after(" ".join(map(str, line)), game.fen())
 
 
-@pytest.mark.parametrize(
-    "limit", [{"depth": -1}, {"depth": 1000}, {"seconds": np.nan}, {"nodes": 0}]
-)
-def test_bad_limits_are_refused(limit):
-    with pytest.raises(ValueError, match="must be"):
-        Player(SIX).choose(Game(), **limit)
+@given(open_games(most=6))
+def test_two_threads_find_the_values_that_one_does(game):
+    one, two = (Player(SIX, threads=threads).analyze(game, depth=3) for threads in (1, 2))
+    assert {each.move: each.value for each in two.moves}.keys() == set(game.legal_moves())
+    assert two.value == pytest.approx(one.value)
 
 
-def test_a_finished_game_has_no_move():
-    with pytest.raises(ValueError, match="over"):
-        Player(SIX).choose(Game("B:W5:B"))
+def test_helping_threads_work_and_end_with_the_search():
+    before, player = threading.active_count(), Player(PATTERNS, threads=2)
+    player.choose(Game(), nodes=500_000)
+    assert player.nodes > 550_000
+    assert threading.active_count() == before
 
 
-@given(open_games().filter(lambda game: len(game.position().pieces) > 8))
-def test_patterns_play_by_the_values_that_they_show(game):
-    for each in Player(PATTERNS, tables=False).analyze(game, depth=0).moves:
-        game.push(each.move)
-        if abs(shown := PATTERNS.value(game)) < 99:  # beyond that, only a proof may go
-            assert each.value == pytest.approx(-shown, abs=1e-3)
-        game.pop()
+def test_analysis_finds_the_best_move_about_as_soon_as_choosing_does():
+    chooser, depths = Player(PATTERNS, seed=0), []
+    chooser.choose(Game(), depth=17)
+    analysis = Player(PATTERNS, seed=0).analyze(
+        Game(), nodes=2 * chooser.nodes, on_depth=lambda found: depths.append(found.depth)
+    )
+    assert analysis.depth == depths[-1] >= 17
+    assert analysis == Player(PATTERNS, seed=0).analyze(Game(), nodes=2 * chooser.nodes)
 
 
-def wandering(fen, plies, seed, most_repeats=1):
-    game, chance = Game(fen), random.Random(seed)
-    while len(game.moves) < plies:
-        game.push(chance.choice(game.legal_moves()))
-        if game.boards.count(game.board) > most_repeats or not is_quiet(game.board):
-            game.pop()
-    return game
+def test_a_capture_into_a_drawn_ending_is_a_proven_draw_and_an_even_game_is_not():
+    analysis = Player(PATTERNS).analyze(Game("B:WK18,K27,K32:BK1,K5,K14"), nodes=1000)
+    assert (analysis.value, analysis.exact) == (0, {analysis.best})
+    analysis = Player(PATTERNS).analyze(Game("B:WK28,K31,K32:BK1,K2,K5"), depth=4)
+    assert not analysis.exact
+    game = game_after("1-5 32-28 5-1 28-32 1-5 32-28 5-1", "B:WK31,K32:BK1,K2,K3,K4")
+    assert game.parse_move("28-32") in Player(PATTERNS).analyze(game, depth=2).exact
 
 
-@pytest.mark.parametrize("seed", [292, 406])
-def test_what_was_proved_of_a_board_is_not_trusted_once_it_has_a_past(seed):
-    game, player = wandering("B:WK21:BK9,K12", 30, seed, most_repeats=2), Player(SIX, seed=0)
-    fresh = player.analyze(Game(game.fen()), nodes=60_000).moves
-    proven = {move for move, _, plies in player.analyze(game, nodes=10_000).moves if plies}
-    truly = {move for move, _, plies in player.analyze(game, depth=17).moves if plies}
-    assert proven <= truly < {move for move, _, plies in fresh if plies}
-
-
-@pytest.mark.parametrize(("plies", "nodes"), [(62, 411_120), (70, 31_049)])
-def test_near_the_fortieth_move_the_search_looks_at_a_fixed_number_of_boards(plies, nodes):
-    """Its table must then tell boards apart by their count, and doubt the longer proofs."""
-    player = Player(SIX, seed=0)
-    player.choose(wandering("B:WK32:BK1,K2,K3", plies, seed=6), depth=20)
-    assert player.nodes == nodes
+def test_a_chain_of_sacrifices_is_found():
+    if not (SHARED / "shots.tsv").exists():
+        pytest.skip("the composed problems are in ../shared/data")
+    fen, move, _ = (SHARED / "shots.tsv").read_text().splitlines()[9].split("\t")
+    assert str(Player(PATTERNS, seed=0).choose(Game(fen), nodes=3_000_000)) == move

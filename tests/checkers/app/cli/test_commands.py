@@ -243,3 +243,44 @@ def test_compare_gives_a_score_for_each_seed_and_an_interval(run):
     result = json.loads(run("compare", "six, back row", *options, "--json")[1])
     assert 0.5 < result["interval"][0] < result["score"] == pytest.approx(sum(result["scores"]) / 3)
     assert "It plays better." in run("compare", "six, back row", *options)[1]
+
+
+def test_paynes_draw_reads_as_a_draw(run, answer):
+    fen = "W:WK22,K27:B13,K14,K15"
+    found = answer("analyze", fen, "--threads", 2)
+    assert (found["tables"], found["best"], found["value"]) == (5, "27-23", 0)
+    assert all(each["exact"] and each["line"][0] == each["move"] for each in found["moves"])
+    assert {each["value"] for each in found["moves"][1:]} == {-100}
+    assert ["27-23", "draw"] in [line.split()[:2] for line in run("analyze", fen)[1].splitlines()]
+    assert not any(each["exact"] for each in answer("analyze", "--depth", 2)["moves"])
+
+
+def test_review_writes_its_marks_and_lines_once_and_keeps_the_rest(run, answer, tmp_path):
+    given, out = tmp_path / "given.pdn", tmp_path / "out.pdn"
+    given.write_text('[Event "A"]\n1. 11-15 *\n\n[FEN "B:WK23:BK1,K14"]\n1. 14-18 {Hm} 23x14 *\n')
+    (game,) = answer("review", given, "--game", 2)["games"]
+    assert [(each["move"], each["mark"]) for each in game["moves"]] == [
+        ("14-18", "??"),
+        ("23x14", ""),
+    ]
+    for target in (out, given, given):
+        assert "1. 14-18??" in run("review", given, "--out", target)[1]
+        first, second = read_pdn(target)
+        assert (first.tags["Event"], second.marks(1)) == ("A", "??")
+        assert second.comment(1) == "Hm It turns a win into a draw."
+        assert target.read_text().count(f"(1. {game['moves'][0]['best']} ") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["review", CLUB, "--game", 9], "no game 9"),
+        (["review", CLUB, "--out", DATA], "is a folder"),
+        (["tables", "--pieces", 7], "from 2 to 6"),
+        (["analyze", "--threads", 0], "threads"),
+    ],
+)
+def test_review_and_tables_refuse_at_once(run, arguments, cause):
+    status, out, err = run(*arguments)
+    assert (status, out) == (1, "")
+    assert cause in err

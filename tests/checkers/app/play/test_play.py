@@ -198,6 +198,26 @@ def test_analysis_values_every_move_and_knows_the_endings(window):
     )
 
 
+def test_the_larger_tables_are_offered_where_they_help_and_a_failure_is_told(window, monkeypatch):
+    def build(pieces, on_progress, stop):
+        on_progress(0.25)
+        stop.wait(20)
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("checkers.app.play.table_building.build_tables", build)
+    window.set_up("W:WK22,K27:B13,K14,K15")
+    window.press("a")
+    window.settle()
+    assert window.shows("A draw") and window.shows("5-piece tables")
+    assert not window.shows("six-piece")
+    window.set_up("W:WK22,K27,K28:B13,K14,K15")
+    window.wait_until(lambda: window.controller.adviser.analysis)
+    window.click("Build the six-piece tables")
+    window.wait_until(lambda: window.shows("tables: 25%"))
+    window.click("Stop")
+    window.wait_until(lambda: "No space left" in window.toast)
+
+
 def test_review_marks_a_blunder_and_leads_to_it(window):
     window.set_up("B:WK23:BK1,K14")
     window.type_moves("14-18", "23x14")

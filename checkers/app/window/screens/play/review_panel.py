@@ -4,6 +4,7 @@ from pygame import Rect
 
 from checkers.app.charts.chart import ORANGE, Axis, Chart, Ring, Rule, Series
 from checkers.app.play.controller import PlayController
+from checkers.app.text import numbered
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.chart_view import ChartView
 from checkers.app.window.toolkit.layout import rows
@@ -47,8 +48,8 @@ class ReviewPanel:
             return
         graph, bar, listing = rows(rect, 1.0, 3, 1.0 if rect.height > px(300) else 0.85, gap=2)
         self._view.draw(ui, graph, self._chart(), lambda x: controller.go_to(round(2 * x)))
-        if len(verdicts) < len(session.moves):
-            progress_bar(ui, bar, len(verdicts) / len(session.moves))
+        if controller.adviser.working:
+            progress_bar(ui, bar, sum(each.is_final for each in verdicts) / len(session.moves))
         worst = worst_moves(verdicts)
         self._table.draw(
             ui,
@@ -63,15 +64,16 @@ class ReviewPanel:
         adviser = self._controller.adviser
         if adviser.working:
             return "Reviewing…"
-        finished = len(adviser.verdicts) == len(self._controller.session.moves)
+        finished = sum(each.is_final for each in adviser.verdicts) == len(
+            self._controller.session.moves
+        )
         return "No mistakes found" if finished else "The review failed"
 
     def _line(self, ply: int) -> list[Cell]:
         verdict = self._controller.adviser.verdicts[ply]
         number = self._controller.session.record.game.move_number(ply + 1)
-        dots = "." if verdict.side == "black" else "…"
         return [
-            (f"{number}{dots} {verdict.played}{verdict.mark}", theme.NEGATIVE),
+            (numbered(number, verdict.side, f"{verdict.played}{verdict.mark}"), theme.NEGATIVE),
             (str(verdict.best), theme.ACCENT),
             f"{verdict.loss:.0f}",
         ]

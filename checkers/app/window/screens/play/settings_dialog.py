@@ -6,6 +6,7 @@ from pygame import Rect
 
 from checkers.app.play.controller import PlayController
 from checkers.app.play.preferences import THINKING_SECONDS
+from checkers.app.window.screens.play.tables_offer import draw_tables_offer
 from checkers.app.window.toolkit.dialogs import Dialog
 from checkers.app.window.toolkit.layout import Stack
 from checkers.app.window.toolkit.ui import Ui
@@ -21,7 +22,7 @@ SWITCHES = {
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = (520, 350)
+    size = (520, 400)
 
     def __init__(self, controller: PlayController) -> None:
         self._controller = controller
@@ -33,6 +34,7 @@ class SettingsDialog(Dialog):
             toggle(ui, stack.take(32), label, on, partial(self._set, name))
         stack.take(0)
         draw_thinking_time(ui, stack.take(44), self._controller)
+        draw_tables_offer(ui, stack.take_bottom(32), self._controller.tables)
 
     def _set(self, name: str, on: bool) -> None:
         self._controller.configure(**{name: on})

@@ -25,17 +25,17 @@ from checkers.bitboard import to_position
 from checkers.fen import format_fen
 from checkers.pieces import Position
 from learner.model import Model
-from learner.truth import BALANCES, Comparison, compare_with_truth
+from learner.truth import Comparison, compare_with_truth
 
-WAITING = "Asking the endgame tables…\nThe first time, they have to be built."
+WAITING = "Asking the endgame tables…"
 ABOUT = (
-    "V is the result with perfect play, and V̂ only estimates it. With four pieces or fewer the "
+    "V is the result with perfect play, and V̂ only estimates it. With {} pieces or fewer the "
     "endgame tables know V, so here V̂ can be marked, on {:,} random boards with no capture pending."
 )
 
 
 class Miss(NamedTuple):
-    """The worst estimate among the boards with one balance of pieces."""
+    """The worst estimate among the boards with one number of pieces."""
 
     title: str
     error: float
@@ -68,13 +68,15 @@ class TruthPage:
         note = f"{named('black')} is to move, up the board. Click one to look inside."
         inside = card(ui, bottom, "Its worst estimate for each number of pieces", note)
         for miss, cell in zip(
-            report.misses, equal_cells(inside, len(BALANCES), gap=2), strict=True
+            report.misses, equal_cells(inside, len(report.misses), gap=2), strict=True
         ):
             self._draw_miss(ui, cell, miss)
 
     def _draw_figures(self, ui: Ui, rect: Rect, comparison: Comparison) -> None:
         stack = Stack(rect)
-        stack.skip(draw_note(ui, stack.rest, ABOUT.format(len(comparison.truth))))
+        stack.skip(
+            draw_note(ui, stack.rest, ABOUT.format(comparison.pieces.max(), len(comparison.truth)))
+        )
         figures = {
             "Its error (root mean square)": f"{comparison.error:.1f}",
             "The error of zero weights": f"{comparison.error_of_zero:.1f}",
@@ -102,9 +104,9 @@ class TruthPage:
 
 def _report(model: Model) -> TruthReport:
     comparison, misses = compare_with_truth(model), []
-    for own, opponent in BALANCES:
-        part = comparison.having(own, opponent)
+    for pieces in sorted(set(comparison.pieces.tolist())):
+        part = comparison.having(pieces)
         board, truth, estimate = (column[part.worst] for column in part)
         position = to_position(board, "black")
-        misses.append(Miss(f"{own} against {opponent}", part.error, position, truth, estimate))
+        misses.append(Miss(f"{pieces} pieces", part.error, position, truth, estimate))
     return TruthReport(comparison, truth_chart(comparison), misses)
