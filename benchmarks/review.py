@@ -13,7 +13,7 @@ from learner.levels import LEVELS
 from learner.search.review import review_game
 
 PLIES, MARKS, LONG_SEARCH = 60, 200, 30_000_000
-WHOLLY_CHECKED = 8  # games in which the long search looks at every move, and not only marked ones
+WHOLLY_CHECKED = 4  # games in which the long search looks at every move, and not only marked ones
 
 
 def measure() -> Iterator[Row]:

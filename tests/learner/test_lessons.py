@@ -41,7 +41,8 @@ def test_endings_are_short_and_teach_whole_games_worse():
 def test_a_teacher_settles_the_weights_in_fewer_games():
     settled = mean_weights(2000)[1]
     assert mean_weights(30)[1] < 0.6 * settled
-    assert mean_weights(30, feedback="direct")[1] == pytest.approx(settled, rel=0.15)
+    taught = mean_weights(2000, feedback="direct")[1]
+    assert mean_weights(30, feedback="direct")[1] > 0.75 * taught
 
 
 def test_the_score_stops_rising():

@@ -104,15 +104,12 @@ def _report(game: "Game", analysis: "Analysis") -> None:
         used = f", with {tables}" if analysis.tables else ""
         say(f"Depth {analysis.depth}, {analysis.nodes:,} positions searched{used}. A win is +100.")
     say()
-    rows = [
-        [
-            each.move,
-            proven(each.value, each.plies, each.move in analysis.exact) or f"{each.value:+z.1f}",
-            " ".join(map(str, analysis.lines[each.move][1:SHORT_LINE])),
-        ]
-        for each in analysis.moves
-    ]
-    print_table(["Move", "Value", "Then"], rows, align="<><")
+    rows = []
+    for move, value, plies in analysis.moves:
+        proof = proven(value, plies, move in analysis.exact)
+        cells = [proof, ""] if proof == "draw" else [f"{value:+z.1f}", proof]
+        rows.append([move, *cells, " ".join(map(str, analysis.lines[move][1:SHORT_LINE]))])
+    print_table(["Move", "Value", "", "Then"], rows, align="<>")
     say()
     say(f"Best line: {' '.join(map(str, analysis.line))}")
     if analysis.tables == pieces - 1 == 5:

@@ -2,7 +2,7 @@ import csv
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from paths import DATA, SHARED
 
@@ -274,6 +274,7 @@ PIECES = [
 
 
 @settings(max_examples=400)
+@example("11-15 0.X11-15 ")
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join))
 def test_any_text_is_read_or_refused_and_what_is_read_can_be_written(text):
     try:

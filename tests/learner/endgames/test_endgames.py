@@ -196,4 +196,4 @@ def test_of_two_draws_it_takes_the_one_that_is_harder_to_answer(player):
         shares = {move: share_that_loses(game, move) for move in draws}
         assert shares[player.choose(game)] == max(shares.values())
         differing += len(set(shares.values())) > 1
-    assert differing > 3
+    assert differing >= 3

@@ -15,7 +15,7 @@ from learner import Model, Player, Settings, load_model
 from learner.explanation import explain, options
 from learner.explanation.pictures import LEAST_SEEN, quiet_boards, study
 from learner.model import material_model, untrained
-from learner.truth import BALANCES, BOARDS_EACH, compare_with_truth
+from learner.truth import BOARDS_EACH, compare_with_truth
 from learner.value.patterns import layout
 
 BY_HAND = Model([1, 16, -16, 4, -4, -3, 14])
@@ -170,9 +170,10 @@ def test_the_distance_from_the_truth():
     assert zero.error == pytest.approx(100 * math.sqrt(np.mean(zero.truth != 0)))
     assert counting.error < zero.error
     assert zero.share_right == 0 < 0.8 < counting.share_right
-    assert {len(counting.having(*balance).truth) for balance in BALANCES} == {BOARDS_EACH}
-    assert counting.having(3, 1).truth.mean() > 90
-    assert counting.having(1, 3).truth.mean() < -90
+    assert [len(counting.having(n).truth) / BOARDS_EACH for n in range(2, 7)] == [1, 2, 3, 4, 0]
+    lead = np.bitwise_count(counting.boards[:, 0]) - counting.pieces / 2
+    assert counting.truth[lead >= 1].mean() > 90
+    assert counting.truth[lead <= -1].mean() < -90
 
 
 @pytest.mark.parametrize("window", range(layout.WINDOWS))

@@ -109,11 +109,11 @@ def test_the_best_line_can_be_played(game):
         game_after(" ".join(map(str, line)), game.fen())
 
 
-@given(open_games(most=6))
-def test_two_threads_find_the_values_that_one_does(game):
-    one, two = (Player(SIX, threads=threads).analyze(game, depth=3) for threads in (1, 2))
-    assert {each.move: each.value for each in two.moves}.keys() == set(game.legal_moves())
-    assert two.value == pytest.approx(one.value)
+@given(open_games(most=2))
+def test_what_two_threads_prove_is_true(game):
+    truth = {each.move: each.value for each in Player(PATTERNS).analyze(game).moves}
+    for move, value, plies in Player(SIX, threads=2).analyze(game, nodes=20_000).moves:
+        assert plies is None or value == truth[move]
 
 
 def test_helping_threads_work_and_end_with_the_search():

@@ -176,7 +176,7 @@ def test_a_game_that_stopped_early_is_not_given_a_result():
 
 
 def test_a_teachers_label_says_where_it_came_from():
-    stepper, sources = stepper_for(6, feedback="direct", source="endings"), set()
+    stepper, sources = stepper_for(12, feedback="direct", source="endings"), set()
     for scene in scenes(stepper, "update"):
         _, label, _ = sums(Narrator(scene, stepper.run.settings), scene.update)
         sources.add(label.partition(", ")[2])

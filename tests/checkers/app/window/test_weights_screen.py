@@ -155,9 +155,9 @@ def test_two_models_stand_side_by_side(window):
 def test_a_bad_estimate_can_be_opened_beside_its_true_value(window):
     window.click("True V")
     window.wait_until(lambda: window.shows("The error of zero weights"), seconds=180)
-    window.click("2 against 2")
+    window.click("5 pieces")
     window.settle()
-    assert len(window.screen.inspection.shown.position.pieces) == 4
+    assert len(window.screen.inspection.shown.position.pieces) == 5
     assert window.shows("The endgame tables know the true V")
 
 
