@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.rules import play
+from checkers.rules import jumpers, play
 from learner.endgames.ending import Ending
 from learner.endgames.tables import UNTIMED, Tables, covers, rank_of
 from learner.search.deepening import Scores
@@ -108,6 +108,8 @@ def _best_in_tables(searcher: Searcher, game: Game, ending: Ending) -> list[Move
     result = max(stored.values())
     moves = [move for move in stored if stored[move] == result]
     if not result:
-        return [min(moves, key=lambda m: estimate(searcher.hypothesis, play(game.board, m.code)))]
+        after = {move: play(game.board, move.code) for move in moves}
+        calm = [move for move in moves if not jumpers(after[move])] or moves
+        return [min(calm, key=lambda move: estimate(searcher.hypothesis, after[move]))]
     scores = {move: score_after(ending, game, move) for move in moves}
     return moves if None in scores.values() else [max(moves, key=lambda m: merit(scores[m] or 0))]

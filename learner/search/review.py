@@ -26,7 +26,7 @@ MOST_THREADS = 4  # each has a transposition table of its own
 
 GLANCE = 400_000  # nodes, for the graph. No mark rests on it.
 # Each further look, in glances, and the losses that call for it. A loss beyond doubt needs no more.
-LOOKS = ((4, 0, 200), (10, 6, 200), (25, 12, 70))
+LOOKS = ((2, 0, 200), (6, 8, 200), (20, 15, 60))
 
 
 class MoveVerdict(NamedTuple):

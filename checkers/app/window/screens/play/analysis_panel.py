@@ -26,7 +26,7 @@ SCALE = (
 class AnalysisPanel:
     def __init__(self, controller: PlayController, on_play: Callable[[Move], object]) -> None:
         self._controller, self._on_play = controller, on_play
-        self._table = Table(Column(width=0.5), Column(width=1.05), Column(), row_height=24, size=14)
+        self._table = Table(row_height=24, size=14)
         self._pointed: Move | None = None
 
     def arrows(self) -> list[tuple[Move, Colour]]:
@@ -66,6 +66,12 @@ class AnalysisPanel:
         draw_paragraph(ui.surface, line, place, size=theme.SMALL, colour=theme.MUTED)
         ui.tip(place, line)
         moves = analysis.moves
+        width = 122 if any(each.plies for each in moves) else 44
+        self._table.layout = (
+            Column(width=44 if not best.move.captured else 84),
+            Column(width=width),
+            Column(),
+        )
         pointed = self._table.draw(
             ui,
             stack.rest,
