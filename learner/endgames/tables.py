@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from checkers.bitboard import Board, count, unsigned
 from checkers.jit import inline, kernel
-from checkers.rules import generate, jumpers, play, room_for_moves
+from checkers.rules import can_move, generate, jumpers, play, room_for_moves
 from learner.endgames.index import BLOCK, PARTS, TIMED_PIECES, Part, cell_of
 
 Stored = dict[str, NDArray[Any]]
@@ -62,7 +62,7 @@ def true_value(tables: Tables, board: Board) -> float:
 @kernel
 def rank_of(cells: Any, board: Board) -> int:
     own, opponent, _ = board
-    if not own:
+    if not can_move(board):
         return -END
     if count(own | opponent) <= TIMED_PIECES:
         rank = int(cells["ranks"][unsigned(cell_of(board))])

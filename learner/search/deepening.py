@@ -46,6 +46,7 @@ def deepen_all(
             if keeper.reached(state):
                 return
             scores, depths = found, dict.fromkeys(moves, depth)
+            state["best"] = max(scores, key=scores.__getitem__).code
             yield depth, scores
         else:
             _best_score(searcher, game, depth, scores[best])

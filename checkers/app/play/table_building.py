@@ -1,6 +1,7 @@
 """Building the six-piece tables behind the window."""
 
 from collections.abc import Callable
+from functools import partial
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.text import describe
@@ -30,8 +31,12 @@ class TableBuilding:
 
     def start(self) -> None:
         def build(job: Job) -> object:
+            def note(share: float) -> None:
+                if self.share + 0.005 < share < 1:
+                    job.post(partial(setattr, self, "share", share))
+
             wait_for_cache()
-            return build_tables(MOST_PIECES, self._note, job.stop)
+            return build_tables(MOST_PIECES, note, job.stop)
 
         if not self.running:
             self._job = self._worker.start(build, self._built, self._ended)
@@ -39,9 +44,6 @@ class TableBuilding:
     def stop(self) -> None:
         if self._job:
             self._job.stop.set()
-
-    def _note(self, share: float) -> None:
-        self.share = min(share, 0.99)
 
     def _built(self, _: object) -> None:
         self.share = 1.0

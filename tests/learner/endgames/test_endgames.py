@@ -197,3 +197,7 @@ def test_of_two_draws_it_takes_the_one_that_is_harder_to_answer(player):
         assert shares[player.choose(game)] == max(shares.values())
         differing += len(set(shares.values())) > 1
     assert differing >= 3
+
+
+def test_a_mans_move_that_blocks_wins_at_once(player):
+    assert player.analyze(Game("B:W29:BK1,K2,18,25")).moves[0][1:] == (100, 1)

@@ -147,3 +147,11 @@ def test_a_chain_of_sacrifices_is_found():
         pytest.skip("the composed problems are in ../shared/data")
     fen, move, _ = (SHARED / "shots.tsv").read_text().splitlines()[9].split("\t")
     assert str(Player(PATTERNS, seed=0).choose(Game(fen), nodes=3_000_000)) == move
+
+
+@pytest.mark.parametrize("nodes", range(8, 40, 3))
+def test_an_analysis_that_is_cut_short_reports_no_move_that_it_did_not_value(nodes):
+    game = game_after("11-15 22-17")
+    searched = [Player(PATTERNS, seed=0).analyze(game, depth=depth).moves for depth in (1, 2, 3)]
+    best = Player(PATTERNS, seed=0).analyze(game, nodes=nodes).moves[0]
+    assert any(best in moves for moves in searched)
