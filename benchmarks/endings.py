@@ -13,11 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import ROOT, SHARED, Row, command, peak_megabytes
+from benchmarks.harness import ROOT, SHARED, Row, command, peak_megabytes, seconds
 from checkers import Game, read_pdn
 from checkers.files import cache_dir
 from checkers.pieces import other
 from learner import Player, load_model
+from learner.endgames.ending import Ending
 
 CAKE_SECONDS = 540  # Cake's builder, on the same kind of machine
 COUNTS = {
@@ -101,18 +102,12 @@ def _real_endings() -> list[Row]:
 
 
 def _worst_endings() -> list[Row]:
-    """Six kings, once they have wandered so long that the count matters."""
-    player, times = _player(), []
-    for game in map(Game, ALL_KINGS):
-        while len(game.moves) < 66:
-            for move in sorted(game.legal_moves(), key=lambda m: hash((m.code, len(game.moves)))):
-                game.push(move)
-                if game.boards.count(game.board) == 1 and not game.legal_moves()[0].captured:
-                    break
-                game.pop()
-            else:
-                break
-        times.append(_time(player, game))
+    """Six kings, if the search proved nothing and their group had to be solved as well."""
+    player = _player()
+    times = [
+        _time(player, game) + seconds(Ending(game).refine, repeats=1)
+        for game in map(Game, ALL_KINGS)
+    ]
     memory = peak_megabytes()
     return [
         Row("Analysing six kings, at worst", f"{max(times):.1f} s", "3 s", max(times) <= 3),
