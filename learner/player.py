@@ -58,7 +58,7 @@ class Player:
         """How many boards the last search looked at."""
         self._random, self._searching = random.Random(), Lock()
         self._twice: list[int] = []
-        self._entries_used = 0
+        self._words_used = 0
         hypothesis = model.kind.bind(aligned(model.kind.pack(model.weights)))
         most = MOST_PIECES if tables is True else min(tables, MOST_PIECES)
         known = load_tables(most) if most > 1 and model.kind.uses_tables else NO_TABLES
@@ -72,16 +72,16 @@ class Player:
                 Ending(Game(TWO_KINGS)).refine()
             self._loaded.add((type(hypothesis), known.pieces))
         self._whole = new_searcher(hypothesis, known, TABLE_BITS)
-        self._entries_used = 0
+        self._words_used = 0
         self._random.seed(seed)
 
     def forget(self, seed: int | None = None) -> None:
         """Play on as a new Player with this seed would."""
-        self._whole.transpositions[: self._entries_used] = 0
+        self._whole.transpositions[: self._words_used] = 0
         self._whole = new_searcher(*self._whole[:2], 0)._replace(
             transpositions=self._whole.transpositions
         )
-        self._entries_used, self._twice = 0, []
+        self._words_used, self._twice = 0, []
         self._random.seed(seed)
 
     def choose(
@@ -153,9 +153,9 @@ class Player:
         if not self._searching.acquire(blocking=False):
             raise RuntimeError("this Player is already searching: give each thread one of its own")
         try:
-            size = 2 ** max(LEAST_TABLE_BITS, (keeper.entries - 1).bit_length())
+            size = 2 * 2 ** max(LEAST_TABLE_BITS, (keeper.entries - 1).bit_length())  # in words
             searcher = self._whole._replace(transpositions=self._whole.transpositions[:size])
-            state, self._entries_used = searcher.state, max(self._entries_used, size)
+            state, self._words_used = searcher.state, max(self._words_used, size)
             # A game that goes on after 40 moves has set that rule aside, so the count starts again.
             retrace(searcher, np.array(game.boards[-1 - game.quiet_plies % DRAW_PLIES :]))
             # What was proved before a board had stood twice may no longer hold.

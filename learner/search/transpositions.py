@@ -30,13 +30,13 @@ _MOVE, _DEPTH, _AGE = 16, 8, 2  # where each begins. The bound is last.
 
 def new_table(bits: int) -> Transpositions:
     """2^bits entries of 16 bytes."""
-    return aligned_zeros((2**bits, 2), np.int64)
+    return aligned_zeros((2 * 2**bits,), np.int64)
 
 
 @inline
 def expect(table: Transpositions, key: int) -> None:
     """Start to fetch a key's places from memory, which takes longer than a node's other work."""
-    _prefetch(table[_place(table, key)])
+    _prefetch(table[_place(table, key) :])
 
 
 @intrinsic
@@ -58,7 +58,7 @@ def _prefetch(entries: Transpositions) -> None:
 def recall(table: Transpositions, key: int, ply: int, depth: int, beta: float) -> tuple[int, float]:
     """A board's best move or 0, and a score that settles which side of beta it is on or NaN."""
     place = _place(table, key)
-    facts, bits = _read(table, place + unsigned((_read(table, place)[0] ^ key) >> 32 != 0))
+    facts, bits = _read(table, place + unsigned(2 * ((_read(table, place)[0] ^ key) >> 32 != 0)))
     if (facts ^ key) >> 32:
         return 0, math.nan
     score = _later(float(np.int64(bits).view(np.float64)), ply)
@@ -81,19 +81,20 @@ def store(
 ) -> None:
     """Write over the board's own entry, or else over the older or shallower of the two."""
     place = _place(table, key)
-    first, second = _read(table, place)[0], _read(table, place + unsigned(1))[0]
+    first, second = _read(table, place)[0], _read(table, place + unsigned(2))[0]
     is_new = first >> _AGE & _AGES - 1 == age % _AGES
     keep_first = is_new and first >> _DEPTH & 255 > second >> _DEPTH & 255
-    place += unsigned((first ^ key) >> 32 != 0 and ((second ^ key) >> 32 == 0 or keep_first))
+    takes_second = (first ^ key) >> 32 != 0 and ((second ^ key) >> 32 == 0 or keep_first)
+    place += unsigned(2 * takes_second)
     facts = key >> 32 << 32 | move << _MOVE | depth << _DEPTH | age % _AGES << _AGE | bound
     bits = int(np.float64(_later(score, -ply)).view(np.int64))
-    table[place, 0], table[place, 1] = facts ^ _mixed(bits), bits
+    table[place], table[place + unsigned(1)] = facts ^ _mixed(bits), bits
 
 
 @inline
 def _read(table: Transpositions, place: int) -> tuple[int, int]:
-    bits = table[place, 1]
-    return table[place, 0] ^ _mixed(bits), bits
+    bits = table[place + unsigned(1)]
+    return table[place] ^ _mixed(bits), bits
 
 
 @inline
@@ -104,7 +105,7 @@ def _mixed(bits: int) -> int:
 
 @inline
 def _place(table: Transpositions, key: int) -> int:
-    return unsigned(key & (len(table) - 2))
+    return unsigned(2 * key & (len(table) - 4))
 
 
 @inline

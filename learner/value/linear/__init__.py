@@ -53,7 +53,7 @@ class Linear(Kind):
             self.games, self.defaults = 30_000, {"rate": 0.0001}
 
     def bind(self, weights: Any) -> Any:
-        return self._compiled.WeightedSum(weights, *self._table)
+        return self._compiled.WeightedSum(weights, self._table)
 
     def changeable(self, weights: Any) -> Any:
         return self._compiled.WeightedSum(*super().changeable(weights)[:-1], weights.copy())
@@ -62,7 +62,7 @@ class Linear(Kind):
         import numpy as np
 
         pieces = np.empty(self.shape, np.int64)
-        self._compiled.find_pieces(self.bind(weights).rows, board, pieces)
+        self._compiled.find_pieces(self._table["rows"], board, pieces)
         rows = zip(self.names, weights.tolist(), pieces.tolist(), self.inputs(board), strict=True)
         return [(name, w * x + 0.0, bits, x) for name, w, bits, x in rows]
 

@@ -12,21 +12,21 @@ from checkers.rules import count_moves, empty_squares, is_threatened, jumpers
 from learner.experience.arrays import Integers, Values
 from learner.value.linear import functions
 from learner.value.linear.functions import FunctionFailedError
-from learner.value.linear.lists import BOOK, Feature
+from learner.value.linear.lists import BOOK, MOST_FEATURES, Feature
 from learner.value.linear.phrases import Phrase
 
 # A list of features is data, so a new one needs no compiling. It is a row for each weight.
 _PIECES, _OWN_MOVES, _OPPONENT_MOVES = -1, -2, -3  # what a row counts, or else a function's number
-_FIELDS = "counts", "address", "own", "opponent", "men", "kings", "safe"
-_ROW = np.dtype([(name, np.int64) for name in _FIELDS])
+_COUNTS, _ADDRESS, _OWN, _OPPONENT, _MEN, _KINGS, _SAFE = range(7)  # its columns
+# `first` is the first row to go by. The book's six, if they lead the list, are counted more quickly.
+_TABLE = np.dtype([("first", np.int64), ("rows", np.int64, (MOST_FEATURES + 1, 7))])
 _call = by_address(functions.evaluate)
 
 
 class WeightedSum(NamedTuple):
     weights: Values
-    rows: Any
-    first: int
-    """The first row to go by. The book's six, if they lead the list, are counted more quickly."""
+    table: Any
+    """One record, since the search hands it on at every node."""
     x: Any = None
     """A hypothesis that is learning has room for a board's inputs."""
 
@@ -34,28 +34,29 @@ class WeightedSum(NamedTuple):
     def score(self, board: Board) -> float:
         """w0 + w1·x1 + w2·x2 + ..."""
         w, total = self.weights, self.weights[0]
-        if self.first > 1:
+        if self.table["first"] > 1:
             x = _the_six(board)
             for i in range(len(x)):
                 total += w[i + 1] * x[i]
-        if self.first < len(w):
-            total += _sum_from(self.first, w, self.rows, board)
+        if self.table["first"] < len(w):
+            total += _sum_from(self.table["first"], w, self.table["rows"], board)
         return float(total)
 
     @inline
     def find_inputs(self, board: Board) -> None:
         x = self.x
         x[0] = 1
-        if self.first > 1:
+        if self.table["first"] > 1:
             x[1], x[2], x[3], x[4], x[5], x[6] = _the_six(board)
-        for i in range(unsigned(self.first), unsigned(len(x))):
-            x[i] = _feature(self.rows[i], board)
+        for i in range(unsigned(self.table["first"]), unsigned(len(x))):
+            x[i] = _feature(self.table["rows"][i], board)
 
 
-def table_of(features: Sequence[Feature]) -> tuple[Any, int]:
-    """`rows` and `first`."""
-    rows = np.array([(_PIECES, 0, 0, 0, 0, 0, 0), *map(_row, features)], _ROW)
-    return rows, 1 + len(BOOK) * (tuple(features[: len(BOOK)]) == BOOK)
+def table_of(features: Sequence[Feature]) -> Any:
+    table = np.zeros(1, _TABLE)[0]
+    table["rows"][1 : 1 + len(features)] = [_row(feature) for feature in features]
+    table["first"] = 1 + len(BOOK) * (tuple(features[: len(BOOK)]) == BOOK)
+    return table
 
 
 def _row(feature: Feature) -> tuple[Any, ...]:
@@ -80,11 +81,11 @@ def _sum_from(first: int, w: Values, rows: Any, board: Board) -> float:
 
 @inline
 def _feature(row: Any, board: Board) -> float:
-    if row["counts"] == _PIECES:
+    if row[_COUNTS] == _PIECES:
         return count(_pieces(row, board))
-    if row["counts"] < 0:
-        return count_moves(board if row["counts"] == _OWN_MOVES else turned(board))
-    x = _call(row["address"], (row["counts"], board[0], board[1], board[2]))
+    if row[_COUNTS] < 0:
+        return count_moves(board if row[_COUNTS] == _OWN_MOVES else turned(board))
+    x = _call(row[_ADDRESS], (row[_COUNTS], board[0], board[1], board[2]))
     if math.isnan(x):
         raise FunctionFailedError
     return x
@@ -93,17 +94,17 @@ def _feature(row: Any, board: Board) -> float:
 @inline
 def _pieces(row: Any, board: Board) -> int:
     own, opponent, kings = board
-    pieces = own & row["own"] | opponent & row["opponent"]
-    pieces &= kings & row["kings"] | ~kings & row["men"]
-    if pieces & ~row["safe"]:
-        pieces &= mirrored(victims(turned(board))) if row["own"] else victims(board)
+    pieces = own & row[_OWN] | opponent & row[_OPPONENT]
+    pieces &= kings & row[_KINGS] | ~kings & row[_MEN]
+    if pieces & ~row[_SAFE]:
+        pieces &= mirrored(victims(turned(board))) if row[_OWN] else victims(board)
     return int(pieces)
 
 
 @short_kernel
 def find_pieces(rows: Any, board: Board, pieces: Integers) -> None:
     """Those that each feature counts."""
-    for i in range(len(rows)):
+    for i in range(len(pieces)):
         pieces[i] = _pieces(rows[i], board)
 
 
