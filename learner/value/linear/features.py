@@ -18,7 +18,7 @@ from learner.value.linear.phrases import Phrase
 # A list of features is data, so a new one needs no compiling. It is a row for each weight.
 _PIECES, _OWN_MOVES, _OPPONENT_MOVES = -1, -2, -3  # what a row counts, or else a function's number
 _COUNTS, _ADDRESS, _OWN, _OPPONENT, _MEN, _KINGS, _SAFE = range(7)  # its columns
-# `first` is the first row to go by. The book's six, if they lead the list, are counted more quickly.
+# Rows count from `first`. The book's six, if they lead the list, are counted more quickly.
 _TABLE = np.dtype([("first", np.int64), ("rows", np.int64, (MOST_FEATURES + 1, 7))])
 _call = by_address(functions.evaluate)
 
