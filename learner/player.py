@@ -37,8 +37,8 @@ class Player:
 
     A search ends at the first of its limits, or when `stop` is set. With no limit it takes a
     second. Depth 0 is the greedy choice, with no search. A model that has use for the endgame
-    tables gets the largest, unless `tables` is False or a number of pieces. More `threads` search
-    deeper in the same time, but never twice alike.
+    tables gets the largest, unless `tables` is False or a number of pieces. More `threads` reach
+    a depth sooner, but never search twice alike.
 
     >>> from checkers import Game
     >>> from learner import load_model
