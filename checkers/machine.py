@@ -33,3 +33,20 @@ def aligned(weights: NDArray[Any]) -> NDArray[Any]:
     copy = aligned_zeros(weights.shape, weights.dtype)
     copy[...] = weights
     return copy
+
+
+class _Fields(np.void):  # type: ignore[misc]
+    """NumPy's own record runs Python whenever Numba looks at it, which would garble a Ctrl-C."""
+
+    def __getattr__(self, name: str) -> Any:
+        return (
+            self[name] if name in (self.dtype.names or ()) else object.__getattribute__(self, name)
+        )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+def zeroed_record(layout: np.dtype[np.void]) -> Any:
+    """A block of memory whose fields plain Python reaches by name, as kernels do."""
+    return np.zeros(1, np.dtype((_Fields, layout)))[0]

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Event
 
 from checkers.game import Game
 from checkers.moves import Move
@@ -22,12 +23,14 @@ class Contestant:
     name = "player"
     limit = ""
     """What bounds its thinking, in words."""
+    _stop: Event | None = None
 
     def prepare(self) -> None:
         """Load what processes can share. This may be called more than once."""
 
-    def open(self, cleanup: ExitStack) -> None:
-        """Start what each process needs for itself."""
+    def open(self, cleanup: ExitStack, stop: Event) -> None:
+        """Start what each process needs for itself. After `stop`, no move is used."""
+        self._stop = stop
 
     def new_game(self, seed: int) -> None:
         """Forget the last game, and draw any chance from this seed."""
@@ -75,7 +78,7 @@ class ModelPlayer(Contestant):
         self._player = Player(self.model, seed=seed, threads=self._threads)
 
     def choose(self, game: Game) -> Move:
-        return self._player.choose(game, *self._limit)
+        return self._player.choose(game, *self._limit, self._stop)
 
     def identity(self) -> str:
         return f"{self} with weights {self.model.checksum()}"
@@ -86,8 +89,8 @@ class EnginePlayer(Contestant):
         self.name, self._milliseconds = name, max(1, round(1000 * seconds))
         self.limit = f"{self._milliseconds} ms"
 
-    def open(self, cleanup: ExitStack) -> None:
-        self._engine = Engine(self.name.removeprefix("engine:"), self._milliseconds, cleanup)
+    def open(self, cleanup: ExitStack, stop: Event) -> None:
+        self._engine = Engine(self.name.removeprefix("engine:"), self._milliseconds, cleanup, stop)
 
     def choose(self, game: Game) -> Move:
         return self._engine.ask(game)

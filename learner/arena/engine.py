@@ -9,15 +9,18 @@ import signal
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from functools import lru_cache
+from threading import Event
 
 from checkers.bitboard import Board, to_position
 from checkers.fen import format_fen
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side, other
+from checkers.processes import POLL_SECONDS
 
 START_SECONDS = 20.0
 """How long it may take to load, and to answer its first line."""
@@ -31,7 +34,8 @@ class EngineError(ValueError):
 
 
 class Engine:
-    def __init__(self, command: str, milliseconds: int, cleanup: ExitStack) -> None:
+    def __init__(self, command: str, milliseconds: int, cleanup: ExitStack, stop: Event) -> None:
+        self._stop = stop
         self.name, self.command, self.milliseconds = f"engine:{command}", command, milliseconds
         self._complaints = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         self._line = cleanup.enter_context(ThreadPoolExecutor(1))  # pipes have no timeouts
@@ -60,13 +64,13 @@ class Engine:
         *earlier, fen = _fens_since_progress(game)
         request = " ".join([fen, str(self.milliseconds), *earlier])
         patience = (grace or GRACE_SECONDS) + 5 * self.milliseconds / 1000
-        try:
-            answer = self._line.submit(self._exchange, request).result(patience)
-        except TimeoutError:
-            raise EngineError(
-                f"{self.name} hung: no move after {patience:.0f} s in {fen}"
-            ) from None
-        if not answer:
+        exchange, deadline = self._line.submit(self._exchange, request), time.monotonic() + patience
+        while not wait([exchange], POLL_SECONDS).done:
+            if self._stop.is_set():
+                raise InterruptedError
+            if time.monotonic() > deadline:
+                raise EngineError(f"{self.name} hung: no move after {patience:.0f} s in {fen}")
+        if not (answer := exchange.result()):
             raise EngineError(f"{self.name} died in {fen}{self._last_words()}")
         try:
             return game.parse_move(answer.strip())

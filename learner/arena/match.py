@@ -4,7 +4,7 @@ import threading
 import time
 from array import array
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -59,7 +59,7 @@ def play_match(
         player.prepare()
     work = partial(_seat, players, starts, seed)
     finished = in_processes(work, to_play, threads, stop or threading.Event(), GRACE_SECONDS)
-    with closing(finished):
+    with closing(finished), suppress(InterruptedError):  # from an engine that was stopped
         for game in filter(None, finished):
             result.add(game)
             if on_game:
@@ -83,7 +83,7 @@ def _seat(
 ) -> Callable[[int], PlayedGame | None]:
     for player in players:
         player.prepare()
-        player.open(cleanup)
+        player.open(cleanup, stop)
 
     def play(number: int) -> PlayedGame | None:
         if stop.is_set():
@@ -93,11 +93,11 @@ def _seat(
             player.new_game(((seed % 2**32) * MAX_GAMES + number) * 2 + index)
         seconds = array("f"), array("f")
         while not (outcome := game.outcome()):
-            if stop.is_set():
-                return None
             index = A if game.turn == a_side else B
             start = time.perf_counter()
             move = players[index].choose(game)
+            if stop.is_set():
+                return None
             if len(game.legal_moves()) > 1:
                 seconds[index].append(time.perf_counter() - start)
             game.push(move)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from checkers.bitboard import Board, count, unsigned
 from checkers.jit import inline, kernel
+from checkers.machine import zeroed_record
 from checkers.rules import can_move, generate, jumpers, play, room_for_moves
 from learner.endgames.index import BLOCK, PARTS, TIMED_PIECES, Part, cell_of
 
@@ -35,7 +36,7 @@ _LAYOUT = [
     ("first_run", np.int32, PARTS[-1].cells.stop // BLOCK + 1),  # of each block
     ("runs", np.uint8, 100_000_000),
 ]
-CELLS = np.zeros(1, np.dtype((np.record, np.dtype(_LAYOUT, align=True))))[0]
+CELLS = zeroed_record(np.dtype(_LAYOUT, align=True))
 """There is one copy in a process, and it takes memory only as it is filled."""
 
 

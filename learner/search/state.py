@@ -6,6 +6,7 @@ import numpy as np
 
 from checkers.bitboard import Board, Boards, board_at, signed, unsigned
 from checkers.jit import inline, inline_source, short_kernel
+from checkers.machine import zeroed_record
 from checkers.rules import DRAW_PLIES, MAX_MOVES, Moves, can_move, generate, play, quiet_plies_after
 from learner.endgames.tables import NO_TABLES, Tables
 from learner.experience.chance import below, next_seed
@@ -35,7 +36,6 @@ _STATE = np.dtype(
     ],
     align=True,
 )
-_RECORD = np.dtype((np.record, _STATE))
 
 
 class Searcher(NamedTuple):
@@ -53,7 +53,7 @@ class Searcher(NamedTuple):
 def new_searcher(
     hypothesis: Hypothesis, tables: Tables = NO_TABLES, table_bits: int = 14
 ) -> Searcher:
-    state = np.zeros(1, _RECORD)[0]
+    state = zeroed_record(_STATE)
     state["node_limit"] = UNLIMITED
     return Searcher(hypothesis, tables, state, new_table(table_bits))
 

@@ -1,5 +1,6 @@
 """Compiled code checks nothing, so every public way into it must."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,6 +16,7 @@ from learner.experiment_generator import ExperimentGenerator
 from learner.generalizer import Generalizer
 from learner.lab.delta import learn_line
 from learner.performance_system import PerformanceSystem
+from learner.search.state import new_searcher, shuffle_moves
 from learner.trace import Trace
 from learner.yardsticks import duel
 
@@ -106,3 +108,19 @@ def test_only_the_cores_that_may_be_used_are_counted(monkeypatch, tmp_path):
     for text, cores in (("max 100000", 8), ("250000 100000", 3)):
         quota.write_text(text)
         assert usable_cores() == cores
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a POSIX timer")
+def test_ctrl_c_is_not_garbled_on_its_way_into_a_kernel():
+    six = load_model("six")
+    searcher, board = new_searcher(six.kind.bind(six.kind.pack(six.weights))), Game().board
+    shuffle_moves(searcher, board, 0)
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for _ in range(100):
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, 0.001)
+                for _ in range(10**6):
+                    shuffle_moves(searcher, board, 0)
+    finally:
+        signal.signal(signal.SIGALRM, before)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from checkers.app.cli.output import JsonOption, print_json, print_table, progress_bar, say
-from checkers.app.cli.signals import stop_on_signals
+from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 
 
 def compare(
@@ -24,7 +24,7 @@ def compare(
     """Train two lists of features on several seeds, and play them against each other."""
     from learner import experiments
 
-    with stop_on_signals(interrupt=True), progress_bar("Training and playing", seeds) as update:
+    with stop_on_signals() as stop, progress_bar("Training and playing", seeds) as update:
         verdict = experiments.compare(
             features,
             against,
@@ -32,8 +32,11 @@ def compare(
             games=games,
             rate=rate,
             match_depth=depth,
+            stop=stop,
             on_seed=lambda so_far: update(len(so_far.scores), f"{so_far.score:.0%} so far"),
         )
+    if stop.is_set():
+        raise typer.Exit(INTERRUPTED)
     if json:
         result = {"score": verdict.score, "interval": verdict.interval, "scores": verdict.scores}
         print_json(result | {"games": verdict.one.games, "rate": verdict.one.settings.rate})

@@ -19,7 +19,7 @@ from checkers.app.cli.output import (
     say,
     warn,
 )
-from checkers.app.cli.signals import stop_on_signals
+from checkers.app.cli.signals import INTERRUPTED, stop_on_signals
 from checkers.files import data_dir
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def match(
     threads = threads or (
         1 if with_engine or threads_a > 1 else min(usable_cores(), MOST_THREADS_UNASKED)
     )
-    with stop_on_signals(interrupt=True):
+    with stop_on_signals() as stop:
         try:
             with progress_bar("Playing", games) as update:
 
@@ -116,6 +116,7 @@ def match(
                     openings=openings.value,
                     threads=threads,
                     played=list(log.games.values()),
+                    stop=stop,
                     on_game=on_game,
                 )
         finally:
@@ -126,6 +127,8 @@ def match(
                 log.close(keep=bool(resume or (log.games and not whole)))
                 if log.games and not whole:
                     warn(_how_to_go_on(log, games))
+    if not whole:
+        raise typer.Exit(INTERRUPTED)
     (_report_json if json else _report)(result, players)
 
 

@@ -9,22 +9,16 @@ INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 @contextmanager
-def stop_on_signals(interrupt: bool = False) -> Iterator[threading.Event]:
+def stop_on_signals() -> Iterator[threading.Event]:
     """An event that Ctrl-C, a polite kill or a closed terminal sets, in place of ending us.
 
-    With `interrupt`, the first of them raises KeyboardInterrupt too.
+    Nothing is raised: an exception could land inside a save, or be garbled in a call to a kernel.
     """
     from checkers.processes import STOP_SIGNALS
 
-    def hear(*_: object) -> None:
-        is_first = not stop.is_set()
-        stop.set()
-        if interrupt and is_first:
-            raise KeyboardInterrupt
-
     stop = threading.Event()
     heard = [name for name in STOP_SIGNALS if signal.getsignal(name) != signal.SIG_IGN]  # nohup
-    before = {name: signal.signal(name, hear) for name in heard}
+    before = {name: signal.signal(name, lambda *_: stop.set()) for name in heard}
     try:
         yield stop
     finally:
