@@ -13,12 +13,12 @@ from learner.levels import LEVELS
 from learner.search.review import review_game
 
 PLIES, MARKS, LONG_SEARCH = 60, 200, 30_000_000
-WHOLLY_CHECKED = 4  # games in which the long search looks at every move, and not only marked ones
+WHOLLY_CHECKED = 20  # games in which the long search looks at every move, and not only marked ones
 
 
 def measure() -> Iterator[Row]:
     model = load_model("patterns")
-    graphs, wholes, checked = [], [], []
+    graphs, wholes, to_check = [], [], []
 
     def true_loss(game: Game, ply: int) -> float:
         move, before = game.moves[ply], game.rewound(ply)
@@ -33,28 +33,26 @@ def measure() -> Iterator[Row]:
             times += [time.perf_counter() - start] * (len(verdicts) == PLIES)
         graphs.append(times[0])
         wholes.append(times[-1])
-        marks = {ply: each.mark for ply, each in enumerate(verdicts)}
-        plies = [p for p in range(3, PLIES) if number < WHOLLY_CHECKED or marks[p] in ("?", "??")]
-        with ThreadPoolExecutor(2) as pool:
-            losses = pool.map(true_loss, [game] * len(plies), plies)
-        checked += zip(map(marks.get, plies), losses, [number] * len(plies), strict=True)
-        blamed = [loss >= 15 for mark, loss, _ in checked if mark in ("?", "??")]
-        if len(blamed) >= MARKS:
+        for ply, verdict in enumerate(verdicts[3:], 3):
+            if number < WHOLLY_CHECKED or verdict.mark in ("?", "??"):
+                to_check.append((game, ply, verdict.mark, number))
+        if sum(mark in ("?", "??") for _, _, mark, _ in to_check) >= MARKS:
             break
+    for label, times, most in ("The graph", graphs, 2), ("All marks", wholes, 10):
+        result = f"{sum(times) / len(times):.1f} s, and at most {max(times):.1f} s"
+        label += f", in {len(times)} games of {PLIES} plies"
+        yield Row(label, result, f"{most} s", max(times) <= most)
+
+    games, plies, marks, numbers = zip(*to_check, strict=True)
+    with ThreadPoolExecutor(2) as pool:
+        checked = list(zip(marks, pool.map(true_loss, games, plies), numbers, strict=True))
+    blamed = [loss >= 15 for mark, loss, _ in checked if mark in ("?", "??")]
     found = [mark for mark, loss, number in checked if loss >= 45 and number < WHOLLY_CHECKED]
     hits = sum(mark in ("?", "??") for mark in found)
     label = "Moves marked ? or ?? that lose 15 points under the long search"
     yield Row(label, f"{sum(blamed)} of {len(blamed)}", "97%", sum(blamed) >= 0.97 * len(blamed))
     result = f"{hits} of {len(found)}, {found.count('??')} of them as ??"
     yield Row("Its own ?? that are marked ? or ??", result, "90%", hits >= 0.9 * len(found))
-    for label, times, most in ("The graph", graphs, 2), ("All marks", wholes, 10):
-        result = f"{sum(times) / len(times):.1f} s, and at most {max(times):.1f} s"
-        yield Row(
-            f"{label}, in {len(times)} games of {PLIES} plies",
-            result,
-            f"{most} s",
-            max(times) <= most,
-        )
 
 
 def club_games(player: Player) -> Iterator[Game]:

@@ -99,8 +99,10 @@ class Player:
                 return next(iter(look_up(searcher, game, moves, Ending(game), True)))
             if len(moves) > 1:
                 with helped(searcher, self._helpers, game):
-                    keeper.run(searcher.state, lambda: deepen_best(searcher, game, keeper))
-            return decode_move(searcher.state["best"], game.turn)
+                    depths = keeper.depths(searcher.state)
+                    keeper.run(searcher.state, lambda: deepen_best(searcher, game, depths))
+            deepest = max([searcher, *self._helpers], key=lambda each: each.state["depth"])
+            return decode_move(deepest.state["best"], game.turn)
 
     def analyze(
         self,
@@ -162,9 +164,9 @@ class Player:
             before, self._twice = self._twice, state["twice"][: state["twice_count"]].tolist()
             if limit.depth is not None or before != self._twice:
                 clear_memory(searcher, self._random.getrandbits(63))
-            state["age"], state["nodes"], state["node_limit"] = state["age"] + 1, 0, UNLIMITED
-            for helper in self._helpers:
-                helper.state["nodes"] = 0
+            state["age"], state["node_limit"] = state["age"] + 1, UNLIMITED
+            for each in searcher, *self._helpers:
+                each.state["nodes"] = each.state["depth"] = 0
             count = shuffle_moves(searcher, game.board, self._random.getrandbits(63))
             codes = state["moves"][0, :count].tolist()
             yield searcher, keeper, [decode_move(code, game.turn) for code in codes]

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from checkers.checks import check_number
 from checkers.files import assets_dir, atomic_write, cache_dir
@@ -58,7 +57,6 @@ def build_tables(
     pieces: int = MOST_PIECES,
     on_progress: Callable[[float], object] = lambda _: None,
     stop: threading.Event | None = None,
-    threads: int | None = None,
 ) -> dict[str, list[int]]:
     """Build the parts that are missing or damaged. `stop` raises an InterruptedError.
 
@@ -87,7 +85,7 @@ def build_tables(
 
     with (
         _building(),
-        ThreadPoolExecutor(threads or usable_cores()) as pool,
+        ThreadPoolExecutor(usable_cores()) as pool,
         ThreadPoolExecutor(PARTS_AT_ONCE) as drivers,
     ):
         for _, group in groupby(parts, lambda part: (part.pieces, part.men)):
@@ -109,6 +107,8 @@ def share_built() -> float:
 
 @contextmanager
 def _building() -> Iterator[None]:
+    from filelock import FileLock, Timeout  # slow to import, and reading does not need it
+
     folder = _path(PARTS[-1]).parent
     folder.mkdir(parents=True, exist_ok=True)
     try:

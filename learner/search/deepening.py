@@ -1,6 +1,6 @@
 """Iterative deepening: for the best move alone, or for every move, and on more threads than one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -21,11 +21,9 @@ ASPIRATION_DEPTH, ASPIRATION, WIDEST_ASPIRATION = 5, 5.0, 100.0
 OTHERS_SHARE, GAP_A_PLY, MOST_PLIES_BEHIND = 0.25, 15.0, 4
 
 
-def deepen_best(searcher: Searcher, game: Game, keeper: Timekeeper) -> None:
+def deepen_best(searcher: Searcher, game: Game, depths: Iterable[int]) -> None:
     """The move is left in the searcher's state."""
-    score = 0.0
-    for depth in keeper.depths(searcher.state):
-        score = _best_score(searcher, game, depth, score)
+    for depth, score in _best_scores(searcher, game, depths):
         if _is_final(score, depth):
             return
 
@@ -55,8 +53,7 @@ def deepen_all(
                 return
             scores[best], depths[best] = float(state["best_score"]), depth - keeper.reached(state)
             while behind := [move for move in moves if depths[move] < depth]:
-                is_settled = len(moves) == 1 or abs(scores[best]) > PROVEN
-                if nodes_aside > OTHERS_SHARE * state["nodes"] and not is_settled:
+                if nodes_aside > OTHERS_SHARE * state["nodes"] and abs(scores[best]) <= PROVEN:
                     break
                 move, nodes = max(behind, key=urgency), state["nodes"]
                 score = move_score(searcher, game.board, move.code, depths[move] + 1)
@@ -75,9 +72,7 @@ def deepen_against(
     searcher: Searcher, game: Game, keeper: Timekeeper, rival: Move
 ) -> Iterator[tuple[int, Scores]]:
     """Only the best move and one rival, both to the same depth."""
-    score = 0.0
-    for depth in keeper.depths(searcher.state):
-        score = _best_score(searcher, game, depth, score)
+    for depth, score in _best_scores(searcher, game, keeper.depths(searcher.state)):
         scores = {decode_move(searcher.state["best"], game.turn): score}
         if rival not in scores:
             scores[rival] = move_score(searcher, game.board, rival.code, depth)
@@ -92,12 +87,10 @@ def deepen_against(
 def helped(searcher: Searcher, helpers: Sequence[Searcher], game: Game) -> Iterator[None]:
     """Other threads search the same position meanwhile, and share what they find in the table."""
 
-    def assist(helper: Searcher, ahead: int) -> None:
-        score = 0.0
-        for depth in range(2 + ahead, MAX_DEPTH):
-            score = _best_score(helper, game, depth, score)
-            if not helper.state["node_limit"] or _is_final(score, depth):
-                return
+    def depths(helper: Searcher, number: int) -> Iterator[int]:
+        """Every other helper keeps a ply ahead of the main search."""
+        while helper.state["node_limit"] and helper.state["depth"] < MAX_DEPTH:
+            yield int(max(helper.state["depth"], searcher.state["depth"] + 1 - number % 2)) + 1
 
     with ThreadPoolExecutor(len(helpers) or 1) as pool:
         try:
@@ -106,7 +99,7 @@ def helped(searcher: Searcher, helpers: Sequence[Searcher], game: Game) -> Itera
                 copy_state(searcher, helper)
                 helper.state["node_limit"] = UNLIMITED
                 sharing = helper._replace(transpositions=searcher.transpositions)
-                jobs.append(pool.submit(assist, sharing, number % 2))
+                jobs.append(pool.submit(deepen_best, sharing, game, depths(helper, number)))
             yield
         finally:
             for helper in helpers:
@@ -115,13 +108,25 @@ def helped(searcher: Searcher, helpers: Sequence[Searcher], game: Game) -> Itera
         job.result()
 
 
+def _best_scores(
+    searcher: Searcher, game: Game, depths: Iterable[int]
+) -> Iterator[tuple[int, float]]:
+    score = 0.0
+    for depth in depths:
+        score = _best_score(searcher, game, depth, score)
+        yield depth, score
+
+
 def _best_score(searcher: Searcher, game: Game, depth: int, expected: float) -> float:
     state = searcher.state
     margin = ASPIRATION if depth >= ASPIRATION_DEPTH and abs(expected) < PROVEN else 2 * WIN
     while True:
         alpha, beta = max(expected - margin, -WIN), min(expected + margin, WIN)
         expected = root_score(searcher, game.board, depth, alpha, beta)
-        if alpha < expected < beta or margin > WIN or state["nodes"] >= state["node_limit"]:
+        if state["nodes"] >= state["node_limit"]:
+            return expected
+        if alpha < expected < beta or margin > WIN:
+            state["depth"] = depth
             return expected
         margin = margin * 3 if margin < WIDEST_ASPIRATION else 2 * WIN
 

@@ -81,9 +81,9 @@ def review_game(
             player.forget(seed=0)
             if ply >= len(verdicts):
                 return _look(player, game, ply, GLANCE, stop)
-            verdict = verdicts[ply]
+            verdict, has_choice = verdicts[ply], len(game.rewound(ply).legal_moves()) > 1
             for glances, least, most in LOOKS if ply >= _ballot_plies(game) else ():
-                if least <= verdict.loss <= most and not verdict.is_exact:
+                if least <= verdict.loss <= most and has_choice and not verdict.is_exact:
                     verdict = _look(player, game, ply, glances * GLANCE, stop)
             return verdict._replace(is_final=True)
         finally:
@@ -107,8 +107,7 @@ def worst_moves(verdicts: Sequence[MoveVerdict]) -> list[int]:
 
 def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> MoveVerdict:
     before, move = game.rewound(ply), game.moves[ply]
-    is_forced = len(before.legal_moves()) == 1
-    found = player.analyze(before, nodes=GLANCE if is_forced else nodes, stop=stop, only=move)
+    found = player.analyze(before, nodes=nodes, stop=stop, only=move)
     value = next(each.value for each in found.moves if each.move == move)
     loss = found.value - value if ply >= _ballot_plies(game) else 0.0
     line = found.line if loss else found.lines[move]

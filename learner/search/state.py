@@ -31,6 +31,7 @@ _STATE = np.dtype(
         ("root_count", np.int64),  # how many of the first row of `moves` are to be searched
         ("best", np.int64),  # the best of them so far
         ("best_score", np.float64),
+        ("depth", np.int64),  # the greatest that has been searched to its end
         ("moves", np.int64, (MAX_PLY + 1, MAX_MOVES)),
         ("merit", np.int16, (2, FROM_AND_TO)),  # for each side
     ],
