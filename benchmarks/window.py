@@ -86,10 +86,10 @@ def launch(started: float) -> dict[str, float]:
 
         yield from _until(lambda: app.ready)
         times["board"] = time.time() - started
-        from checkers.app.play import controller as controlling
+        from checkers.app.play import thinking
 
         controller = app.screen("play").controller
-        controlling.REPLY_SECONDS = 0  # a pause for the eye, not work
+        thinking.REPLY_SECONDS = 0  # a pause for the eye, not work
         controller.enter(lambda entry: entry.game.parse_move("11-15"))
         yield from _until(lambda: controller.session.ply == 2)
         times["move"] = time.time() - started

@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -75,3 +75,11 @@ def check_writable(path: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def check_replaceable(path: Path, mark: bytes, kind: str) -> None:
+    """A slip must cost no other file: only one of the same kind, with this mark near its start."""
+    check_writable(path)
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        if (start := file.read(1000)) and mark not in start:
+            raise ValueError(f"{path} is not {kind}, so it will not be replaced")

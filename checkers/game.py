@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from copy import copy as shallow_copy
-from itertools import pairwise, takewhile
+from itertools import cycle, pairwise, takewhile
+from operator import call
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from checkers import rules
-from checkers.bitboard import Board, square_of, to_board, to_position
+from checkers.bitboard import Board, bit_of, square_of, to_board, to_position
 from checkers.checks import check_number
-from checkers.diagram import as_svg, as_text
+from checkers.diagram import Diagram, as_text
 from checkers.fen import START_FEN, format_fen, parse_fen
 from checkers.jit import short_kernel
 from checkers.moves import AmbiguousMoveError, IllegalMoveError, Move, read_squares, why_illegal
-from checkers.pieces import SIDES, Position, Side, other
+from checkers.pieces import BLACK_AND_RED, SIDES, Position, Side, SideNames, other
 from checkers.rules import DRAW_PLIES, MAX_MOVES, REPETITIONS, Moves
 
 MAX_PERFT_DEPTH = 64
@@ -37,7 +38,7 @@ class Game:
 
     def __init__(self, fen: str | None = None) -> None:
         board, self.turn = _START if fen is None else _read(fen)
-        self._first_turn = self.turn
+        self.first_turn = self.turn
         self._boards = [board]
         self._quiet_plies = [0]
         self._moves: list[Move] = []
@@ -66,7 +67,7 @@ class Game:
 
     @property
     def start_fen(self) -> str:
-        return format_fen(to_position(self._boards[0], self._first_turn))
+        return format_fen(to_position(self._boards[0], self.first_turn))
 
     def position(self) -> Position:
         return to_position(self.board, self.turn)
@@ -109,6 +110,18 @@ class Game:
         self._moves.append(move)
         self.turn = "red" if self.turn == "black" else "black"
         self._legal = [*map(_MOVE_OF[self.turn], self._codes[:count].tolist())]
+
+    def push_by_ends(self, ends: Sequence[int]) -> None:
+        """Play many moves in one go, while just one fits each of these `ends_of`."""
+        rows = np.empty((5, len(ends)), np.int64)
+        count = _advance_all(self.board, self.quiet_plies, np.array(ends), self._codes, rows)
+        codes, quiet_plies, *boards = rows[:, :count].tolist()
+        tables = cycle((_MOVE_OF[self.turn], _MOVE_OF[other(self.turn)]))
+        self._moves += map(call, tables, codes)
+        self._quiet_plies += quiet_plies
+        self._boards += zip(*boards, strict=True)
+        self.turn = other(self.turn) if count % 2 else self.turn
+        self._find_moves()
 
     def pop(self) -> Move:
         """Take back the last move, and return it."""
@@ -155,7 +168,7 @@ class Game:
 
     def move_number(self, ply: int) -> int:
         """The number that a ply is printed under. Black's move comes first under each."""
-        return (ply + 1 + (self._first_turn == "red")) // 2
+        return (ply + 1 + (self.first_turn == "red")) // 2
 
     def __repr__(self) -> str:
         return f"Game({self.fen()!r})"
@@ -164,12 +177,15 @@ class Game:
         return f"{as_text(self.position())}\n{self._caption()}"
 
     def _repr_svg_(self) -> str:
-        return as_svg(self.position(), self._caption())
+        return self.diagram().svg()
 
-    def _caption(self) -> str:
+    def diagram(self, sides: SideNames = BLACK_AND_RED) -> Diagram:
+        return Diagram(self.position(), self._caption(sides), sides=sides)
+
+    def _caption(self, sides: SideNames = BLACK_AND_RED) -> str:
         if not (outcome := self.outcome()):
-            return f"{self.turn.title()} to move"
-        result = f"{outcome.winner.title()} has won" if outcome.winner else "Drawn"
+            return f"{sides.of(self.turn)} to move"
+        result = f"{sides.of(outcome.winner)} has won" if outcome.winner else "Drawn"
         return f"{result} ({outcome.reason})"
 
     def _find_moves(self) -> None:
@@ -198,6 +214,11 @@ def perft(game: Game, depth: int) -> int:
         return sum(leaves(rules.play(board, move), plies - 1) for move in moves)
 
     return leaves(game.board, depth)
+
+
+def ends_of(first: int, last: int, turn: Side) -> int:
+    """The part of a move's code that tells its first and last squares."""
+    return bit_of(first, turn) + 64 * bit_of(last, turn)
 
 
 def decode_move(code: int, turn: Side) -> Move:
@@ -233,6 +254,22 @@ def _advance(
     board = own, opponent, kings
     after = rules.play(board, move)
     return after, rules.quiet_plies_after(board, move, quiet_plies), rules.generate(after, codes)
+
+
+@short_kernel
+def _advance_all(board: Board, quiet_plies: int, ends: Moves, codes: Moves, rows: Moves) -> int:
+    for ply in range(len(ends)):
+        fitting = move = 0
+        for index in range(_generate(board, codes)):
+            if codes[index] % rules.FROM_AND_TO == ends[ply]:
+                fitting, move = fitting + 1, codes[index]
+        if fitting != 1:
+            return ply
+        quiet_plies = rules.quiet_plies_after(board, move, quiet_plies)
+        board = rules.play(board, move)
+        rows[0, ply], rows[1, ply] = move, quiet_plies
+        rows[2, ply], rows[3, ply], rows[4, ply] = board
+    return len(ends)
 
 
 def _read(fen: str) -> tuple[Board, Side]:

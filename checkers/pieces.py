@@ -26,10 +26,26 @@ def other(side: Side) -> Side:
     return "red" if side == "black" else "black"
 
 
-def side_name(side: Side, tournament: bool = False) -> str:
+class SideNames(NamedTuple):
+    """What the sides are called, which is also the colour of their pieces."""
+
+    black: str = "Black"
+    red: str = "Red"
+
+    def of(self, side: Side) -> str:
+        return self.black if side == "black" else self.red
+
+
+BLACK_AND_RED = SideNames()
+
+
+def usual_sides(tournament: bool) -> SideNames:
     """Tournament players call the side that moves first Red, and the other White."""
-    first, second = ("Red", "White") if tournament else ("Black", "Red")
-    return first if side == "black" else second
+    return SideNames("Red", "White") if tournament else BLACK_AND_RED
+
+
+def side_name(side: Side, tournament: bool = False) -> str:
+    return usual_sides(tournament).of(side)
 
 
 def row_and_column(square: int) -> tuple[int, int]:

@@ -20,6 +20,7 @@ STEPS = (4, 5, -4, -5)  # men use the first two
 _LAST_BIT = 1 << (BITS - 1)
 room_for_moves = stack_room(MAX_MOVES)
 _TARGET, _TAKEN, _DIRECTIONS = 6, 12, 44  # where each field of a move begins
+FROM_AND_TO = 1 << _TAKEN  # the low bits of a move, which hold its two squares
 
 
 @inline

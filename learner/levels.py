@@ -9,6 +9,7 @@ from typing import NamedTuple
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side
+from learner.budget import Budget
 from learner.player import Player
 from learner.search.analysis import MoveValue
 from learner.search.limit import Limit
@@ -38,21 +39,33 @@ class Level(NamedTuple):
         seconds: float = 1.0,
         last_game: Sequence[str] = (),
         stop: Event | None = None,
+        budget: Budget | None = None,
     ) -> Move:
-        """`seconds` binds only the top level. A game that repeats `last_game` is steered away."""
+        """A game that repeats `last_game` is steered away.
+
+        `seconds` binds only the top level, and only where there is no clock's `budget`.
+        """
         limit = self.limit or Limit(seconds=seconds)
+        if budget:
+            limit = limit._replace(seconds=budget.most)
+            if budget.is_too_short_for(game):
+                return player.choose(game, *limit._replace(seconds=budget.usual), stop, solve=False)
         played = [str(move) for move in game.moves]
         ply = len(played)
         repeating = ply < len(last_game) and played == list(last_game[:ply])
         varies = self.carelessness or repeating or ply < OPENING_PLIES
-        if not varies or len(game.legal_moves()) == 1:
+        if not (varies or budget) or len(game.legal_moves()) == 1:
             return player.choose(game, *limit, stop)
-        analysis = player.analyze(game, *limit, stop)
+        analysis = (
+            budget.spend(player, game, limit, stop)
+            if budget
+            else player.analyze(game, *limit, stop)
+        )
         moves = analysis.moves
         gives_up = moves[0].value < 0 and self.carelessness >= HEEDLESS
         is_settled = analysis.best in analysis.exact and (analysis.value or not self.carelessness)
-        if is_settled and not gives_up:  # the quickest win, the longest defence or the best try
-            return analysis.best
+        if not varies or (is_settled and not gives_up):
+            return analysis.best  # in an ending, the quickest win, longest defence or best try
         man = player.model.kind.man
         if repeating:
             least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)

@@ -91,11 +91,13 @@ class Player:
         seconds: float | None = None,
         nodes: int | None = None,
         stop: Event | None = None,
+        solve: bool = True,
     ) -> Move:
+        """An ending in the tables is solved, whatever the limit. Without `solve` it is searched."""
         if depth == 0:
             return self.analyze(game, depth, seconds, nodes).best
         with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
-            if len(moves) > 1 and covers(searcher.tables, game.board):
+            if len(moves) > 1 and solve and covers(searcher.tables, game.board):
                 return next(iter(look_up(searcher, game, moves, Ending(game), True)))
             if len(moves) > 1:
                 with helped(searcher, self._helpers, game):

@@ -7,25 +7,20 @@ from pathlib import Path
 from checkers.app.charts.chart import Chart
 from checkers.app.charts.files import plot_format, save_charts
 from checkers.app.charts.learning import Curve, learning_charts, save_history
-from checkers.files import check_writable
+from checkers.files import check_replaceable, check_writable
 from learner.model import Model, load_model
 from learner.value.files import MissingFunctionError
 
-_FIRST_BYTES = 1000  # enough to tell what wrote a file
-
 
 def check_exports(plot: Path | None, csv: Path | None = None) -> None:
-    """A chart may replace a chart, and a history a history. A slip must cost no other file."""
+    """A chart may replace a chart, and a history a history."""
     if plot:
         plot_format(plot)
     if csv and csv.suffix.lower() in (".npz", ".pdn"):
         raise ValueError(f"--csv needs a file of its own, and {csv} is for a model or for games")
     for path, mark, kind in ((plot, b"Matplotlib", "a chart"), (csv, b"seed,games,", "a history")):
         if path:
-            check_writable(path)
-            with suppress(FileNotFoundError), path.open("rb") as file:
-                if (start := file.read(_FIRST_BYTES)) and mark not in start:
-                    raise ValueError(f"{path} is not {kind}, so it will not be replaced")
+            check_replaceable(path, mark, kind)
     if plot and csv and plot.resolve() == csv.resolve():
         raise ValueError("--plot and --csv need a file each")
 

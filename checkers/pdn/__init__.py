@@ -15,14 +15,15 @@ from checkers.pdn.collection import append_games, iter_pdn, read_pdn, remove_gam
 from checkers.pdn.reader import parse_pdn
 from checkers.pdn.record import Record, result_of
 from checkers.pdn.syntax import PdnError
-from checkers.pdn.writer import format_pdn, format_variations
+from checkers.pdn.tree import Node
+from checkers.pdn.writer import format_pdn
 
 __all__ = [
+    "Node",
     "PdnError",
     "Record",
     "append_games",
     "format_pdn",
-    "format_variations",
     "iter_pdn",
     "parse_pdn",
     "read_pdn",

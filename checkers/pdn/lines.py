@@ -1,6 +1,5 @@
-"""A line of play as it is written: moves, with comments, marks and variations between them."""
+"""A line of play as the scanner finds it, before any move is checked."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,8 +40,3 @@ class Line:
 
 
 Note = Comment | Mark | Line
-
-
-def one_line(text: str) -> str:
-    """Only ASCII's spaces are tidied: another may be a byte of a letter that was misread."""
-    return re.sub(r"\s+", " ", text, flags=re.ASCII).strip(" ")

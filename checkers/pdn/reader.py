@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import cycle
 
 from checkers.fen import START_FEN, FenError
-from checkers.game import Game
+from checkers.game import Game, ends_of
 from checkers.moves import Move, read_squares
-from checkers.pdn.lines import Comment, Line
+from checkers.pdn.comments import joined, read_comments
+from checkers.pdn.lines import Line, Mark
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.spelling import DASHES, standard_result, with_players
 from checkers.pdn.syntax import GameText, PdnError, split_games
+from checkers.pdn.tree import Node
+from checkers.pieces import Side, other
 
 MAX_SIZE = 32_000_000
 MAX_READINGS = 32  # ways to read a game's short captures that are followed at once
+AT_ONCE = 200  # plies
 
 ENGLISH = "21"
 _GAME_TYPES = {
@@ -54,14 +60,19 @@ def iter_records(text: str) -> Iterator[Record]:
 
 
 def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
-    """Play as many of the moves as are legal on a copy of `start`, and say what stopped them.
+    """Play the moves, in a game that has none yet, while they are legal. Say what stopped them.
 
     Where two captures fit the same first and last squares, both are followed until one fails.
     """
-    games = [start.copy()]
-    ply, error = len(start.moves), None
-    for text in moves:
-        ply += 1
+    games, error = [start], None
+    ends = [*map(_ends, moves, cycle((start.turn, other(start.turn))))]
+    ply = 0
+    while ply < len(moves):
+        if len(games) == 1 and ends[ply]:  # most moves need no more than this, which is far quicker
+            games[0].push_by_ends(ends[ply : ply + AT_ONCE])
+            if ply < (ply := len(games[0].moves)):
+                continue
+        text, ply = moves[ply], ply + 1
         try:
             games = _advance(games, _squares(text))
         except ValueError as reason:
@@ -73,15 +84,8 @@ def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:
         return games[0], error
     turns = enumerate(zip(*(game.moves for game in games), strict=True))
     doubt, paths = next((ply, set(played)) for ply, played in turns if len(set(played)) > 1)
-    text, choices = moves[doubt - len(start.moves)], " or ".join(map(str, sorted(paths)))
+    text, choices = moves[doubt], " or ".join(map(str, sorted(paths)))
     return games[0].rewound(doubt), f"{_place(start, doubt + 1)}: {text} is ambiguous: {choices}"
-
-
-def start_of_variation(game: Game, line: Line) -> Game:
-    """A variation replaces the game's last move, but some writers let it carry on from there."""
-    before = game.rewound(len(game.moves) - 1)
-    fitting = (start for start in (before, game) if not follow(start, line.moves[:1])[1])
-    return next(fitting, before)
 
 
 def _to_record(written: GameText, text: str) -> Record:
@@ -98,19 +102,56 @@ def _to_record(written: GameText, text: str) -> Record:
     try:
         start = _start(tags, line.moves)
     except (FenError, PdnError) as error:
-        return Record(tags, Game(), str(error), result, playable=False)
+        record = Record(tags, Game(), result, playable=False)
+        record.root.error = str(error)
+        return record
 
     game, stopped_by = follow(start, line.moves)
-    record = Record(tags, game, stopped_by or written.error, result, repeated_tags=repeated)
-    plies = len(game.moves)
-    record.notes = {ply: at for ply, at in line.notes.items() if at and ply <= plies}
-    if record.error:
-        record.unread = text[written.places[plies] : written.end].strip()
-        if plies < 4 and re.search(r"\b(3[3-9]|4\d|50)[-x]", " ".join(line.moves)):
-            record.error += " (its squares go past 32, so this may be international draughts)"
-    if remark and remark not in record.comment(plies):
-        record.notes.setdefault(plies, []).append(Comment(remark))
+    record = Record(tags, game, result, repeated_tags=repeated)
+    error_text = stopped_by or written.error
+    if not (line.notes or error_text or remark):
+        return record
+    end = _add_notes(record.root.line(), line, is_variation=False)
+    if error_text:
+        end.error, end.unread = error_text, text[written.places[end.ply] : written.end].strip()
+        if end.ply < 4 and re.search(r"\b(3[3-9]|4\d|50)[-x]", " ".join(line.moves)):
+            end.error += " (its squares go past 32, so this may be international draughts)"
+    if remark not in end.comment:
+        end.comment = joined(end.comment, remark)
     return record
+
+
+def _add_notes(nodes: list[Node], line: Line, is_variation: bool) -> Node:
+    """Give a line's notes to the nodes of its start and its legal moves. Returns the last."""
+    for ply, notes in line.notes.items():
+        if ply >= len(nodes):
+            break
+        texts, marks = [], []
+        for note in notes:
+            if isinstance(note, Mark) and ply:
+                marks.append(note.symbol)
+            elif not isinstance(note, Line):
+                texts.append(note[0])
+            elif not _add_variation(nodes[max(ply - 1, 0) : ply + 1], note):
+                texts.append(f"({note})" * bool(str(note)))
+        nodes[ply].marks += "".join(marks)
+        if is_variation and not ply:
+            nodes[1].preface = joined(*texts)
+        else:
+            read_comments(nodes[ply], texts)
+    return nodes[-1]
+
+
+def _add_variation(starts: list[Node], line: Line) -> bool:
+    """A variation replaces the move before it, but some writers let it carry on from there."""
+    for start in starts:
+        played, stopped_by = follow(start.fresh_game(), line.moves)
+        if played.moves:
+            end = _add_notes(start.aside().grow(played), line, is_variation=True)
+            if stopped_by:
+                end.comment = joined(end.comment, str(line.after(len(played.moves))))
+            return True
+    return False
 
 
 def _result(written: GameText, tags: dict[str, str]) -> tuple[str, str]:
@@ -139,9 +180,6 @@ def _start(tags: dict[str, str], moves: list[str]) -> Game:
 
 def _advance(games: list[Game], squares: tuple[int, ...]) -> list[Game]:
     """Every way to play these squares in any of the games. With none, the games are unchanged."""
-    if len(games) == 1 and len(moves := games[0].matching_moves(squares)) == 1:
-        games[0].push(moves[0])
-        return games
     advanced, errors = [], []
     for game in games:
         try:
@@ -165,6 +203,15 @@ def _distinct(moves: list[Move]) -> list[Move]:
 @lru_cache(maxsize=4096)
 def _squares(text: str) -> tuple[int, ...]:
     return read_squares(text.translate(DASHES))
+
+
+@lru_cache(maxsize=4096)
+def _ends(text: str, turn: Side) -> int:
+    """0 unless the text is just two squares."""
+    with suppress(ValueError):
+        first, last = _squares(text)
+        return ends_of(first, last, turn)
+    return 0
 
 
 def _dashed(text: str) -> str:

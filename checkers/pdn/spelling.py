@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from checkers.pieces import SideNames
+
 DASHES = str.maketrans("‐‑–—−", "-----")
 _RESULTS = {
     **dict.fromkeys(["1-0", "2-0"], "1-0"),
@@ -25,9 +27,20 @@ def standard_result(text: str, tags: Mapping[str, str]) -> str | None:
     if not (said := _WIN_OR_LOSS.fullmatch(bare)):
         return _RESULTS.get(bare)
     # In a tournament Red moves first. Only a game of Black against Red has it second.
-    red_is_second = "Red" in tags and tags["Red"] == tags.get("White")
-    moved_first = said[1][0] == "b" or (said[1][0] == "r" and not red_is_second)
+    moved_first = said[1][0] == "b" or (said[1][0] == "r" and file_sides(tags).red != "Red")
     return "1-0" if moved_first == bool(said[2]) else "0-1"
+
+
+def file_sides(tags: Mapping[str, str]) -> SideNames:
+    """What a game's tags call the sides. Some name a side in place of its player.
+
+    >>> file_sides({"Black": "Red", "White": "White"})
+    SideNames(black='Red', red='White')
+    """
+    if "Red" in tags and tags["Red"] == tags.get("White"):
+        return SideNames("Black", "Red")
+    red_is_first = "Red" in tags or tags.get("Black", "").strip().lower() == "red"
+    return SideNames("Red" if red_is_first else "Black", "White")
 
 
 def with_players(tags: dict[str, str]) -> dict[str, str]:

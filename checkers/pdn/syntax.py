@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from checkers.pdn import tokens
-from checkers.pdn.lines import Comment, Line, Mark, one_line
+from checkers.pdn.comments import tidied
+from checkers.pdn.lines import Comment, Line, Mark
 from checkers.pdn.spelling import as_one_capture, numbered
 
 MAX_GAMES = 100_000
@@ -86,7 +87,7 @@ class _Scanner:
             elif self._begins_next_game(kind, token):
                 return self._finish(token.start())
             elif heading := self._heading(kind, token):
-                game.line.add(Comment(one_line(heading[0])))
+                game.line.add(Comment(tidied(heading[0])))
                 self.opens_with_heading |= not self.previous
                 kind, position, self.notes = "heading", heading.end(), self.notes + 1
             elif kind == "unclosed":
@@ -173,7 +174,7 @@ class _Scanner:
             game.tags.append((name, re.sub(r'\\(["\\])', r"\1", value)))
             self.names.add(name)
         elif kind == "comment":
-            line.add(Comment(one_line(text[1:-1])))
+            line.add(Comment(tidied(text[1:-1])))
         elif kind == "line_comment":
             line.add(Comment(text[1:].strip()))
         elif kind == "mark":

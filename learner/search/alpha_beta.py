@@ -10,6 +10,7 @@ from checkers.bitboard import Board, signed
 from checkers.jit import inline, inline_source, kernel
 from checkers.rules import (
     DRAW_PLIES,
+    FROM_AND_TO,
     can_move,
     generate,
     is_threatened,
@@ -20,7 +21,7 @@ from checkers.rules import (
 )
 from learner.endgames.tables import END, covers, rank_of, sign
 from learner.search import transpositions
-from learner.search.move_order import FROM_AND_TO, next_move, reward
+from learner.search.move_order import next_move, reward
 from learner.search.state import MAX_PLY, Searcher, is_draw, key_of, shuffle_moves, table_key
 from learner.search.transpositions import AT_LEAST, AT_MOST, EXACT
 from learner.value.hypothesis import PROVEN, WIN, is_selective, plies_of, score, worth

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.rules import jumpers, play
+from checkers.rules import FROM_AND_TO, jumpers, play
 from learner.endgames.ending import Ending
 from learner.endgames.tables import UNTIMED, Tables, covers, rank_of
 from learner.search.deepening import Scores
 from learner.search.endings import merit, score_after, stored_result
-from learner.search.move_order import FROM_AND_TO
 from learner.search.state import Searcher, table_key
 from learner.search.transpositions import recall
 from learner.value.hypothesis import PROVEN, WIN, Hypothesis, estimate, worth

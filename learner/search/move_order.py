@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checkers.jit import inline
-from checkers.rules import Moves
+from checkers.rules import FROM_AND_TO, Moves
 
 Merit = NDArray[np.int16]
 """For each pair of squares, how well a move between them has done of late."""
 
-FROM_AND_TO = 2**12  # the low bits of a move, which hold its two squares
 _MAX_MERIT = 2**14
 _MEMORY = 5  # a merit moves 1/2^5 of the way at each news, as an EWMA does
 

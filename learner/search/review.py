@@ -6,6 +6,8 @@ verdict. The cores share out the moves.
 
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from itertools import pairwise
 from queue import SimpleQueue
 from threading import Event
 from typing import NamedTuple
@@ -15,12 +17,14 @@ from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.machine import usable_cores
 from checkers.moves import Move
+from checkers.pdn.comments import joined
+from checkers.pdn.tree import Node
 from checkers.pieces import Side
 from learner.model import Model
 from learner.player import Player
 
 MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that earns it
-MOST_LISTED = 8
+LINE_PLIES = 8  # of a better line: its end is the least sure part
 BALLOT_PLIES = 3
 MOST_THREADS = 4  # each has a transposition table of its own
 
@@ -99,10 +103,15 @@ def review_game(
                 yield verdicts.copy()
 
 
-def worst_moves(verdicts: Sequence[MoveVerdict]) -> list[int]:
-    """The places of the mistakes that lost most, in the order in which they were played."""
-    mistakes = [place for place, verdict in enumerate(verdicts) if verdict.mark]
-    return sorted(sorted(mistakes, key=lambda place: -verdicts[place].loss)[:MOST_LISTED])
+def write_marks(root: Node, verdicts: Sequence[MoveVerdict]) -> None:
+    """Put the marks, reasons and better lines in a game's tree. Its own marks stand, and a second
+    review adds nothing twice."""
+    for (before, node), verdict in zip(pairwise(root.line()), verdicts, strict=False):
+        if verdict.mark:
+            node.marks = node.marks or verdict.mark
+            if verdict.reason not in node.comment:
+                node.comment = joined(node.comment, verdict.reason)
+            reduce(Node.add, verdict.line[:LINE_PLIES], before)
 
 
 def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> MoveVerdict:

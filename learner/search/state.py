@@ -7,11 +7,19 @@ import numpy as np
 from checkers.bitboard import Board, Boards, board_at, signed, unsigned
 from checkers.jit import inline, inline_source, short_kernel
 from checkers.machine import zeroed_record
-from checkers.rules import DRAW_PLIES, MAX_MOVES, Moves, can_move, generate, play, quiet_plies_after
+from checkers.rules import (
+    DRAW_PLIES,
+    FROM_AND_TO,
+    MAX_MOVES,
+    Moves,
+    can_move,
+    generate,
+    play,
+    quiet_plies_after,
+)
 from learner.endgames.tables import NO_TABLES, Tables
 from learner.experience.chance import below, next_seed
 from learner.search.limit import UNLIMITED
-from learner.search.move_order import FROM_AND_TO
 from learner.search.transpositions import Transpositions, new_table
 from learner.value.hypothesis import DRAWN, LOST, Hypothesis
 

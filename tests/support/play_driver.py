@@ -1,9 +1,11 @@
 """The window's driver, with what the Play screen adds: squares, moves and turns."""
 
+from unittest import mock
+
 import pytest
 from window_driver import Driver
 
-from checkers.app.play import controller
+from checkers.app.play import controller, table_building, thinking
 from checkers.app.window.screens.play import animation
 from learner.search import review
 
@@ -11,11 +13,13 @@ from learner.search import review
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     """Tests need not wait for what is slow only so that a person can follow it."""
-    monkeypatch.setattr(controller, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(thinking, "REPLY_SECONDS", 0)
     monkeypatch.setattr(controller, "HINT_SECONDS", 0.02)
     monkeypatch.setattr(animation, "STEP_SECONDS", 0.001)
     monkeypatch.setattr(animation, "JUMP_SECONDS", 0.001)
     monkeypatch.setattr(review, "GLANCE", 2000)
+    # A random click must not build tables, which would change what other tests find.
+    monkeypatch.setattr(table_building, "build_tables", mock.Mock(side_effect=InterruptedError))
 
 
 class PlayDriver(Driver):
@@ -30,6 +34,10 @@ class PlayDriver(Driver):
     @property
     def moves(self):
         return [str(move) for move in self.session.moves]
+
+    @property
+    def shown(self):
+        return " ".join(map(str, self.session.game.moves))
 
     def at(self, square):
         return self.app.screen("play").board_view.board.square_rect(square).center

@@ -17,6 +17,18 @@ from checkers.app.window.toolkit import text
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
+class Spot(pygame.Surface):
+    """A text's image that tells where it is put."""
+
+    def __init__(self, image, places):
+        super().__init__(image.size)
+        self._places = places
+
+    def get_rect(self, **anchor):
+        self._places.append(rect := super().get_rect(**anchor))
+        return rect
+
+
 class Driver:
     def __init__(self, screen="play", size=(1280, 800), **options):
         self.app = App(screen, options)
@@ -61,10 +73,23 @@ class Driver:
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
 
-    def drag(self, start, end):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=tuple(start), button=pygame.BUTTON_LEFT)
+    def click_text(self, words, button=pygame.BUTTON_LEFT):
+        """Click where a fresh frame first draws these words."""
+        places = []
+
+        def spy(text, *details):
+            image = render(text, *details)
+            return Spot(image, places) if text == words else image
+
+        render = text._render
+        with mock.patch.object(text, "_render", spy):
+            self.app.draw()
+        self.click(places[0].center, button)
+
+    def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=tuple(start), button=button)
         self.move(end)
-        self.post(pygame.MOUSEBUTTONUP, pos=tuple(end), button=pygame.BUTTON_LEFT)
+        self.post(pygame.MOUSEBUTTONUP, pos=tuple(end), button=button)
 
     def scroll(self, pixel, notches):
         self.move(pixel)
@@ -85,7 +110,7 @@ class Driver:
             *held, name = key.split("+")
             mod = sum(MODIFIERS[each] for each in held)
             code = pygame.key.key_code(name)
-            self.post(pygame.KEYDOWN, key=code, mod=mod, scancode=0, unicode="")
+            self.post(pygame.KEYDOWN, key=code, mod=mod, scancode=0, unicode=name * (name in "!?"))
 
     def type(self, words):
         """Type into the text field that has the focus."""

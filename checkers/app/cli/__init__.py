@@ -13,6 +13,8 @@ import typer
 from checkers.app.cli import (
     analyze,
     compare,
+    diagram,
+    explore,
     lab,
     match,
     play,
@@ -39,6 +41,8 @@ app.command()(weights.weights)
 app.command()(match.match)
 app.command()(analyze.analyze)
 app.command()(review.review)
+app.command()(explore.explore)
+app.command()(diagram.diagram)
 app.command()(tables.tables)
 app.command()(replay.replay)
 app.add_typer(lab.app, name="lab")

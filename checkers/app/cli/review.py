@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from checkers.pdn import Record
     from learner.search.review import MoveVerdict
 
-LINE_PLIES = 8  # of a better line: its end is the least sure part
-
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE.pdn", help="A game or a collection.")],
@@ -40,7 +38,7 @@ def review(
     """Mark the mistakes in the games of a PDN file, and show what was better."""
     from checkers.pdn import append_games, read_pdn, save_game
     from learner.model import load_model
-    from learner.search.review import review_game
+    from learner.search.review import review_game, write_marks
     from learner.value.files import shipped_models
 
     records = read_pdn(file)
@@ -67,7 +65,7 @@ def review(
                 break
             reports.append(_summary(record, verdicts))
             if out:
-                _annotate(record, verdicts)
+                write_marks(record.root, verdicts)
                 if out.exists() and out.samefile(file):
                     save_game(out, record)
                 else:
@@ -81,19 +79,6 @@ def review(
     if stop.is_set():
         warn(f"Stopped after {counted(len(reports), 'game')}.")
         raise typer.Exit(INTERRUPTED)
-
-
-def _annotate(record: "Record", verdicts: "list[MoveVerdict]") -> None:
-    """The file's own marks stand, and a second review adds nothing twice."""
-    from checkers.pdn.lines import Comment, Line, Mark
-
-    for ply, verdict in enumerate(verdicts, 1):
-        if verdict.mark:
-            notes = record.notes.setdefault(ply, [])
-            if not record.marks(ply):
-                notes.insert(0, Mark(verdict.mark))
-            if verdict.reason not in record.comment(ply):
-                notes += Comment(verdict.reason), Line(list(map(str, verdict.line[:LINE_PLIES])))
 
 
 def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
@@ -113,6 +98,8 @@ def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
 
 
 def _report(record: "Record", verdicts: "list[MoveVerdict]") -> None:
+    from learner.search.review import LINE_PLIES
+
     rows = [
         [
             numbered(record.game.move_number(ply), each.side, f"{each.played}{each.mark}"),

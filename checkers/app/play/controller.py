@@ -1,7 +1,5 @@
 """What happens at the board: whose turn it is, when the computer thinks, and how games end."""
 
-import random
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,22 +7,26 @@ from typing import Any, Protocol
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.adviser import Adviser
+from checkers.app.play.archive import is_collected
+from checkers.app.play.clock import FORFEIT
+from checkers.app.play.collections import Collections
+from checkers.app.play.edits import delete_from
 from checkers.app.play.entry import MoveEntry
 from checkers.app.play.players import Players
 from checkers.app.play.saver import Saver
-from checkers.app.play.seats import Computer
-from checkers.app.play.session import Session
+from checkers.app.play.seats import Computer, sides_of
+from checkers.app.play.session import Edit, Session
 from checkers.app.play.table_building import TableBuilding
+from checkers.app.play.thinking import Thinking
 from checkers.app.text import describe
 from checkers.files import data_dir
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.pdn import Record
-from checkers.pieces import Position, Side, other
-from learner.levels import LEVELS, accepts_draw
+from checkers.pdn import Node, Record
+from checkers.pieces import Position, Side, SideNames, other
+from learner.levels import accepts_draw
 from learner.model import Model
 
-REPLY_SECONDS = 0.55  # the least time for the computer's move: a quicker one is hard to follow
 HINT_SECONDS = 0.4
 REMEMBERED_PLIES = 60
 
@@ -48,12 +50,12 @@ class PlayController:
         self.players = Players()
         self.adviser = Adviser(worker, self.players)
         self.tables = TableBuilding(worker, listener.tell, self._advise_afresh)
+        self.collections = Collections(worker, self.saver)
         self.hint: Move | None = None
-        self.paused = False
         self._thinking: Job | None = None
         self._asking: Job | None = None  # for a hint, or for the answer to an offer
-        self._random = random.Random()
         self.session = self.saver.restore() or self._against(Game())
+        self.paused = bool(self.session.clock)
         self.entry = MoveEntry(self.session.game)
         self._refresh()
         worker.start(lambda _: self.players.prepare())
@@ -65,19 +67,28 @@ class PlayController:
     @property
     def in_play(self) -> bool:
         """Whether a person has a game that could be resigned or drawn."""
-        session = self.session
-        return not (session.study or session.finished or len(session.computers) == 2)
+        return self.session.is_live and len(self.session.computers) < 2
+
+    @property
+    def can_pause(self) -> bool:
+        return self.session.is_live and bool(self.session.clock or not self.in_play)
+
+    @property
+    def sides(self) -> SideNames:
+        return sides_of(self.session.record, self.settings.tournament)
 
     def start(self, session: Session) -> None:
         """Put another game on the board. The one that was there is filed, not lost."""
         self._remember_game()
         replaced, self.session = self.session, session
-        self.paused = False
+        if replaced.clock:
+            replaced.clock.run(None)
+        self.paused = bool(session.clock and session.places)  # one that is taken up again
         if self.settings.panel == "review" and not session.study:
             self.saver.change_settings(panel="game")
         self._listener.jumped()
         self._refresh(replaced)
-        if replaced.unsaved and (replaced.study or not replaced.finished):
+        if replaced.unsaved and not is_collected(replaced):
             self._listener.tell("The game that you left goes to Games, under Unfinished games.")
 
     def challenge(self, fen: str | None, model: Model | str | Path | None) -> None:
@@ -91,10 +102,6 @@ class PlayController:
         else:
             name = self.players.load(model) if model else ""
         self.start(self._against(game, name, game.turn if fen else None))
-
-    def play_again(self) -> None:
-        """The same players, from the same start."""
-        self.start(Session.new(self.session.given_start(), self.session.computers))
 
     def study(self, fen: str) -> None:
         """Put a position on the board, with both sides free to be moved."""
@@ -114,44 +121,87 @@ class PlayController:
         if move := step(self.entry):
             self._play(move, by_person=True)
 
-    def go_to(self, ply: int) -> None:
+    def change(self, step: Callable[[Session], object]) -> None:
+        """Move about in the tree, or edit it. Work on the position goes on if that stays."""
         session = self.session
-        ply = min(max(ply, 0), len(session.moves))
-        if ply == session.ply + 1:
-            self._listener.moved(session.game.position(), session.moves[ply - 1], by_person=False)
-        elif ply != session.ply:
-            self._listener.jumped()
+        before, was_at_end = session.game, session.at_end
+        step(session)
+        moves = session.game.moves
+        if (moves, session.at_end) == (before.moves, was_at_end):
+            self._advise()
+            return self.saver.save(session)
+        if moves and moves[:-1] == before.moves:
+            self._listener.moved(before.position(), moves[-1], by_person=False)
         else:
-            return
-        session.go_to(ply)
-        self._refresh()
+            self._listener.jumped()
+        return self._refresh()
+
+    def show(self, node: Node | None) -> None:
+        if node and node is not self.session.node:
+            self.change(lambda session: session.show(node))
+
+    def step(self, key: str) -> None:
+        self.show(self.session.neighbour(key))
+
+    def try_line(self, moves: list[Move], shown: int = 1) -> None:
+        self.change(lambda session: session.try_line(moves, shown))
+
+    def keep_line(self) -> None:
+        if self.session.trial:
+            self.edit(lambda _: None)
+
+    def delete_from_here(self) -> None:
+        if not self.session.can_cut:
+            raise ValueError("The moves that were played are kept. A variation can be deleted.")
+        self.edit(delete_from)
 
     def take_back(self) -> None:
+        """Undo the last edit. With none, go back to the person's last turn."""
         if len(self.entry.path) > 1:
             self.entry.clear()
-        elif (ply := self.session.next_turn(-1)) is not None:
-            self.go_to(ply)
+        elif self.session.undoable and not self.session.trial:
+            self.change(Session.undo)
+        else:
+            self._go_a_turn("left")
 
     def redo(self) -> None:
-        if (ply := self.session.next_turn(+1)) is not None:
-            self.go_to(ply)
+        if self.session.redoable:
+            self.change(Session.redo)
+        else:
+            self._go_a_turn("right")
 
-    def show_variation(self, line: Game) -> None:
-        self.session.show_line(line)
-        self._listener.jumped()
-        self._refresh()
+    def go_to(self, ply: int) -> None:
+        self.change(lambda session: session.go_to(ply))
 
-    def leave_variation(self) -> None:
-        self.session.leave_variation()
-        self._listener.jumped()
-        self._refresh()
+    def edit(self, change: Edit, tags: dict[str, str] | None = None) -> None:
+        self.change(lambda session: session.edit(change, tags))
+
+    def annotate(self, moves: list[Move], comment: str, tags: dict[str, str]) -> None:
+        """At the end of these moves, since the computer may have moved on while it was typed."""
+
+        def write(node: Node) -> None:
+            is_here = self.session.game.moves == moves
+            (node if is_here else node.path()[0].find(moves) or node).comment = comment
+
+        self.edit(write, tags)
+
+    def check_clock(self) -> bool:
+        """End the game if the mover's time is up. Returns whether it was."""
+        session, clock = self.session, self.session.clock
+        if not (clock and session.is_live) or clock.left(turn := session.record.end.turn):
+            return False
+        if self.thinking:  # its move may only be waiting for this frame
+            return False
+        session.end(other(turn), FORFEIT)
+        self._finish()
+        return True
 
     def flip(self) -> None:
         self.session.bottom = other(self.session.bottom)
         self.saver.save(self.session)
 
     def toggle_pause(self) -> None:
-        if len(self.session.computers) == 2:
+        if self.can_pause:
             self.paused = not self.paused
             self._refresh()
 
@@ -159,7 +209,7 @@ class PlayController:
         """Hurry the computer. When it is not thinking, have it move in the position shown."""
         if self._thinking and self.thinking:
             self._thinking.stop.set()
-        elif self.session.playable and self.session.game.turn in self.session.computers:
+        elif self.session.playable and not self.session.persons_turn:
             self._think()
         elif self.session.playable:
             self._ask_best(self._play)
@@ -198,18 +248,30 @@ class PlayController:
 
     def close(self) -> None:
         self._cancel_jobs()
+        if self.session.clock:
+            self.session.clock.run(None)
         self.saver.save(self.session)
         self.saver.close()
+
+    def _go_a_turn(self, key: str) -> None:
+        def go(session: Session) -> None:
+            for _ in range(2 if session.game.turn == session.person else 1):
+                session.show(session.neighbour(key) or session.node)
+
+        self.change(go)
 
     def _against(self, game: Game, model: str = "", person: Side | None = None) -> Session:
         person = person or ("red" if self.settings.mode == "red" else "black")
         return Session.new(game, {other(person): Computer(self.settings.level, model)})
 
     def _play(self, move: Move, by_person: bool = False) -> None:
-        before = self.session.game.position()
+        if self.check_clock():
+            return
+        before, was_live = self.session.game.position(), self.session.is_live
         self.session.play(move)
+        self.paused &= not self.in_play
         self._listener.moved(before, move, by_person)
-        if self.session.finished and not self.session.study:
+        if was_live and self.session.finished:
             self._listener.ended()
         self._refresh()
 
@@ -224,14 +286,17 @@ class PlayController:
         self._cancel_jobs()
         self.entry, self.hint = MoveEntry(session.game), None
         self._advise()
+        goes_on, turn = session.is_live and not self.paused, session.record.end.turn
+        if session.clock:  # the computer's time runs only while it thinks
+            session.clock.run(turn if goes_on and turn not in session.computers else None)
         self.saver.save(session, replaced)
-        if session.at_end and session.playable and not (session.persons_turn or self.paused):
+        if goes_on and session.at_end and turn in session.computers:
             self._think()
 
     def _advise(self) -> None:
         if self.settings.panel != "game" and self.session.moves:
             self.session.note_help()
-        self.adviser.follow(self.settings.panel, self.session.game, self.session.record.game)
+        self.adviser.follow(self.settings.panel, self.session.game, self.session.kept.game)
 
     def _advise_afresh(self) -> None:
         self.adviser.forget()
@@ -243,25 +308,15 @@ class PlayController:
                 job.cancel()
 
     def _think(self) -> None:
-        game = self.session.game.copy()
-        computer = self.session.computers[game.turn]
-        last_game = self.settings.last_games.get(str(computer.level), "").split()
-        seconds = self.settings.thinking_seconds
-        due = time.monotonic() + REPLY_SECONDS
-
-        def think(job: Job) -> Move:
-            with self.players.player(game.turn, computer.model) as player:
-                move = LEVELS[computer.level].choose(
-                    player, game, self._random, seconds=seconds, last_game=last_game, stop=job.stop
-                )
-            job.stop.wait(due - time.monotonic())
-            return move
-
-        self._thinking = self._worker.start(think, self._play, self._thinking_failed)
+        thinking = Thinking(self.session, self.players, self.settings)
+        reply = partial(thinking.deliver, self._play)
+        self._thinking = self._worker.start(thinking.work, reply, self._thinking_failed)
 
     def _thinking_failed(self, error: Exception) -> None:
         side = self.session.game.turn
         computer = self.session.computers[side]
+        if self.session.clock:
+            self.session.clock.run(None)
         if computer.model and isinstance(error, ValueError | OSError):  # its file has gone
             self._listener.tell(f"{describe(error)}. The shipped model plays on.", error=True)
             self.session.hand_to_shipped_model(side)

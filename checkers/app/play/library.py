@@ -2,97 +2,111 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
 
 from checkers.app.play.archive import unfinished_path
-from checkers.app.play.seats import seats_from_tags
-from checkers.app.play.session import OWN_EVENT, Session
+from checkers.app.play.seats import OWN_EVENT, score_of, seats_from_tags
+from checkers.app.play.session import Place, Session
+from checkers.explorer import GameIndex
+from checkers.game import Game
 from checkers.pdn import Record, result_of
+from checkers.pdn.reader import follow
 from checkers.pieces import SIDES, other
 
-SEARCHED_PLIES = 40
 RESULTS = {result_of(winner) for winner in (*SIDES, None)}
-MOVE = re.compile(r"(\d\d?)(?:x\d\d?)*[-x](\d\d?)")
+LOOKS_LIKE_FEN = re.compile(r"""[\s"']*[a-z]?\s*:|[\s"']*[bw]\s*k?\d""", re.IGNORECASE)
+MOVE = re.compile(r"\d\d?(?:x\d\d?)*[-x]\d\d?")
 MOVE_NUMBER = re.compile(r"(?<!\S)\d\d?\.+\s*(?=\d\d?[-x])")
 HALF_TYPED = re.compile(r"#|(\d\d?[-x])+")
 
 
-@dataclass
 class Library:
-    name: str
-    path: Path | None
-    records: list[Record]
+    """It keeps each game's text and positions, and reads a game again when it is wanted."""
 
-    def __post_init__(self) -> None:
-        self._terms = [_Terms.of(record) for record in self.records]
+    def __init__(self, name: str, path: Path | None, records: Iterable[Record]) -> None:
+        self.name, self.path = name, path
+        self.terms: list[str] = []  # what each game can be found by
+        self.bad = 0
+        self._index = GameIndex.of(self._noting(records))
+        self.record = lru_cache(maxsize=256)(lambda place: self._index.record(place))
 
-    def search(self, query: str) -> list[int]:
-        """The places of the games that hold every word, and that begin with any moves given."""
-        wanted = _Query(query)
-        return [index for index, terms in enumerate(self._terms) if wanted.fits(terms)]
+    def search(self, query: str) -> tuple[list[int], Game | None]:
+        """The places of the games that fit, and the position that a FEN or moves asked for."""
+        wanted, moves = [], []
+        if ":" in query and LOOKS_LIKE_FEN.match(query):
+            position = Game(query.strip().strip("\"'"))
+        else:
+            text = MOVE_NUMBER.sub("", _plain(query.replace("½", "1/2")))
+            for word in text.replace(",", " ").split():
+                if word in RESULTS or re.fullmatch(r"#\d+", word):
+                    wanted.append(f"\0{word}\0")
+                elif MOVE.fullmatch(word):
+                    moves.append(word)
+                elif not HALF_TYPED.fullmatch(word):
+                    wanted.append(word)
+            position, error = follow(Game(), moves)
+            if error:
+                raise ValueError(error)
+            if not moves:
+                return self._holding(wanted, range(len(self.terms))), None
+        return self._holding(wanted, self._index.games_at(position).tolist()), position
 
-    def update(self, path: Path, old_text: str, saved: Record) -> None:
-        """Keep the list true after a game was saved, over `old_text` or at the file's end."""
-        if path == self.path:
-            texts = [record.source for record in self.records]
-            at = texts.index(old_text) if old_text in texts else len(texts)
-            self.records[at : at + 1], self._terms[at : at + 1] = [saved], [_Terms.of(saved)]
+    def update(self, path: Path, old: Place, saved: Record) -> None:
+        """Keep the list true after a game was saved, in its old place or at the file's end."""
+        at, count = saved.number - 1, len(self.terms)
+        if path == self.path and (
+            at == count or (at < count and self._index.source(at) == old.source)
+        ):
+            self._index = self._index.with_record(at, saved)
+            self.terms[at : at + 1] = [_terms(saved)]
+            self.record.cache_clear()
 
-    def session(self, index: int) -> Session:
-        """A game to study from its start; or to go on with, if the user left it unfinished."""
-        record = self.records[index]
-        if not record.playable:
-            raise ValueError(f"Game {record.number}: {record.error}")
-        if self.path == unfinished_path() and record.tags.get("Event") == OWN_EVENT:
-            session = Session(record, seats_from_tags(record.tags))
-            session.bottom = session.person or "black"
-            return session
-        session = Session(record, study=True, path=self.path)
-        session.go_to(0)
-        computers = seats_from_tags(record.tags)
-        session.bottom = other(*computers) if len(computers) == 1 else session.game.turn
+    def _holding(self, words: list[str], places: Iterable[int]) -> list[int]:
+        for word in words:
+            places = [place for place in places if word in self.terms[place]]
+        return list(places)
+
+    def _noting(self, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            self.terms.append(_terms(record))
+            self.bad += bool(record.error)
+            yield record
+
+
+def open_game(record: Record, path: Path | None, position: Game | None = None) -> Session:
+    """A game to study, from its start or this position; or one that was left, to go on with."""
+    if not record.playable:
+        raise ValueError(f"Game {record.number}: {record.error}")
+    places = {path: Place(record.number, record.source)} if path else {}
+    computers = seats_from_tags(record.tags)
+    if path == unfinished_path() and record.tags.get("Event") == OWN_EVENT:
+        session = Session(record, computers, places=places)
+        session.bottom = session.person or "black"
         return session
+    session = Session(record, study=True, path=path, places=places)
+    wanted = position and (position.board, position.turn)
+    line = record.root.line()
+    session.show(next((each for each in line if (each.board, each.turn) == wanted), line[0]))
+    session.bottom = other(*computers) if len(computers) == 1 else record.root.turn
+    return session
 
 
-class _Terms(NamedTuple):
-    """What a game can be found by."""
-
-    text: str
-    exact: set[str]  # its number and its result
-    opening: list[tuple[int, int]]  # each move's first and last square
-
-    @classmethod
-    def of(cls, record: Record) -> Self:
-        trouble = f"error {record.error}" if record.error else ""
-        return cls(
-            _plain(" ".join([*record.tags.values(), trouble])),
-            {f"#{record.number}", record.result},
-            [(move.path[0], move.path[-1]) for move in record.game.moves[:SEARCHED_PLIES]],
-        )
+def result_text(record: Record) -> str:
+    """For the user's own games, how they fared."""
+    computers = seats_from_tags(record.tags)
+    score = score_of(other(*computers), record.result) if len(computers) == 1 else None
+    if score is not None:
+        return {1: "Won", 0.5: "Drawn", 0: "Lost"}[score]
+    return record.result.replace("1/2", "½").strip("*")
 
 
-class _Query:
-    def __init__(self, text: str) -> None:
-        self._words: list[str] = []
-        self._exact: set[str] = set()
-        self._opening: list[tuple[int, int]] = []
-        text = text.replace("½", "1/2")
-        for word in MOVE_NUMBER.sub("", _plain(text)).replace(",", " ").split():
-            if word in RESULTS or re.fullmatch(r"#\d+", word):
-                self._exact.add(word)
-            elif move := MOVE.fullmatch(word):
-                self._opening.append((int(move[1]), int(move[2])))
-            elif not HALF_TYPED.fullmatch(word):
-                self._words.append(word)
-
-    def fits(self, terms: _Terms) -> bool:
-        return (
-            self._exact <= terms.exact
-            and terms.opening[: len(self._opening)] == self._opening
-            and all(word in terms.text for word in self._words)
-        )
+def _terms(record: Record) -> str:
+    trouble = f"error {record.error}" if record.error else ""
+    return _plain(
+        " ".join([*record.tags.values(), trouble, f"\0#{record.number}\0{record.result}\0"])
+    )
 
 
 def _plain(text: str) -> str:

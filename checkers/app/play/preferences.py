@@ -9,7 +9,9 @@ from checkers.versioned_json import DamagedFileError, read_json, set_aside, writ
 from learner.levels import LEVELS
 
 MODES = ("black", "red", "two", "watch")  # the person's side, two people, or two computers
-PANELS = ("game", "analysis", "review")
+PANELS = ("game", "analysis", "review", "explorer")
+MINUTES = (0, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90)  # with 0 there is no clock
+INCREMENTS = (0, 1, 2, 3, 5, 10, 15, 30)
 THINKING_SECONDS = (0.1, 60.0)
 
 
@@ -22,12 +24,18 @@ class Preferences:
     thinking_seconds: float = 2.0
     panel: str = "game"
     folder: str = ""  # where a file was last opened or saved
+    collections: list[str] = field(default_factory=list)  # the explorer's files
     # The last answers to the New game dialog.
     mode: str = "black"
     level: int = 3
     second_level: int = 3
+    minutes: int = 0
+    increment: int = 3
     # How the last game against each level began, so that the level can vary.
     last_games: dict[str, str] = field(default_factory=dict)
+
+    def last_folder(self) -> Path | None:
+        return Path(self.folder) if self.folder and Path(self.folder).is_dir() else None
 
 
 def settings_path() -> Path:
@@ -67,7 +75,8 @@ def _is_valid(name: str, value: Any) -> bool:
         return type(value) in (int, float) and THINKING_SECONDS[0] <= value <= THINKING_SECONDS[1]
     if type(value) is not type(getattr(Preferences(), name)):
         return False
-    if name == "last_games":
-        return all(isinstance(moves, str) for moves in value.values())
+    if name in ("last_games", "collections"):
+        return all(type(each) is str for each in (value.values() if type(value) is dict else value))
     allowed = {"mode": MODES, "panel": PANELS, "level": LEVELS, "second_level": LEVELS}
+    allowed |= {"minutes": MINUTES, "increment": INCREMENTS}
     return name not in allowed or value in allowed[name]

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from checkers.app.jobs import Worker
 from checkers.app.play.archive import Archive
 from checkers.app.play.preferences import load_settings, save_settings
-from checkers.app.play.session import Session
+from checkers.app.play.session import Place, Session
 from checkers.app.text import describe
+from checkers.files import own_games_path
+from checkers.pdn import Record
 
 T = TypeVar("T")
 
@@ -18,6 +21,7 @@ T = TypeVar("T")
 class Saver:
     def __init__(self, worker: Worker, warn: Callable[[str], object]) -> None:
         self.problem = ""  # why the game is not being saved, for as long as that lasts
+        self.on_filed: Callable[[Path, Place, Record], object] = lambda *_: None
         self._worker, self._warn = worker, warn
         self._archive = Archive()
         self._writer = ThreadPoolExecutor(max_workers=1)
@@ -45,7 +49,22 @@ class Saver:
 
     def save(self, session: Session, replaced: Session | None = None) -> None:
         """Save the game in progress, after filing the one whose place it takes."""
-        self.write(partial(self._save, copy(session), replaced), self._succeed, self._fail)
+        work = partial(self._save, _snapshot(session), replaced and _snapshot(replaced))
+        self.write(work, self._succeed, self._fail)
+
+    def save_to(self, session: Session, path: Path, on_done: Callable[[Record], object]) -> None:
+        """Another file's copy of the game is that file's own, and stays."""
+        now = _snapshot(session)
+
+        def work() -> Record:
+            replaces = path in (now.path, own_games_path())
+            return self._archive.file(now, path, (replaces and now.places.get(path)) or Place())
+
+        def done(saved: Record) -> None:
+            session.path, session.unsaved = path, session.kept is not now.kept
+            on_done(saved)
+
+        self.write(work, done)
 
     def write(
         self,
@@ -73,6 +92,8 @@ class Saver:
 
     def _succeed(self, _: None) -> None:
         self.problem = ""
+        while self._archive.filed:
+            self.on_filed(*self._archive.filed.pop(0))
 
     def _fail(self, error: Exception) -> None:
         if not self.problem:
@@ -83,3 +104,9 @@ class Saver:
         if not (self._settings_note or self.problem):
             self._settings_note = f"The settings cannot be saved. {describe(error)}"
             self._warn(self._settings_note)
+
+
+def _snapshot(session: Session) -> Session:
+    twin = copy(session)
+    twin.leave_trial()
+    return twin

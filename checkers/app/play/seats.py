@@ -4,9 +4,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from checkers.pieces import SIDES, Side, other
+from checkers.pdn import Record, result_of
+from checkers.pdn.spelling import file_sides
+from checkers.pieces import SIDES, Side, SideNames, other, usual_sides
 from learner.levels import LEVELS
 
+OWN_EVENT = "Casual game"
 NAME_TAG: dict[Side, str] = {"black": "Black", "red": "White"}
 LEVEL_TAG: dict[Side, str] = {"black": "BlackLevel", "red": "WhiteLevel"}
 MODEL_TAG: dict[Side, str] = {"black": "BlackModel", "red": "WhiteModel"}
@@ -47,6 +50,29 @@ def seats_from_tags(tags: dict[str, str]) -> Computers:
         for side, text in written.items()
         if text in levels
     }
+
+
+def sides_of(record: Record, tournament: bool) -> SideNames:
+    """A file's game has its own names for the sides. Black and White give way to the setting."""
+    named, tags = file_sides(record.tags), record.tags
+    is_foreign = record.source and "Black" in tags and tags.get("Event") != OWN_EVENT
+    return (
+        named
+        if is_foreign and not (tournament and named.red == "White")
+        else usual_sides(tournament)
+    )
+
+
+def player_name(record: Record, side: Side) -> str:
+    """A file's word for the side is no name."""
+    name = record.tags.get(NAME_TAG[side], "").strip("? ")
+    return "" if name.lower() in ("black", "red", "white") else name
+
+
+def score_of(side: Side, result: str | None) -> float | None:
+    return {result_of(side): 1.0, result_of(None): 0.5, result_of(other(side)): 0.0}.get(
+        result or ""
+    )
 
 
 def _model_in(tags: dict[str, str], side: Side) -> str:

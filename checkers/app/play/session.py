@@ -1,50 +1,69 @@
-"""The game on the board: its record, who plays it, and which of its positions is shown."""
+"""The game on the board: its tree, who plays it, and which of its positions is shown."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import accumulate
+from math import ceil
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from checkers.app.play.seats import MODEL_TAG, NAME_TAG, Computer, Computers, seat_tags
+from checkers.app.play.clock import Clock
+from checkers.app.play.seats import MODEL_TAG, NAME_TAG, OWN_EVENT, Computer, Computers, seat_tags
 from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.pdn import Record, result_of
-from checkers.pdn.lines import Comment, Line, Mark, Note
-from checkers.pdn.reader import follow, start_of_variation
+from checkers.pdn import Node, Record, result_of
+from checkers.pdn.comments import joined
 from checkers.pdn.record import UNFINISHED
+from checkers.pdn.writer import check_nesting
 from checkers.pieces import SIDES, Side
+from learner.search.review import BALLOT_PLIES
 
-BALLOT_PLIES = 3
-OWN_EVENT = "Casual game"
+MOST_UNDONE = 200
+STEPS = ("home", "left", "right", "end", "up", "down", "v", "b")  # by their keys
+
+Edit = Callable[[Node], Node | None]  # changes a tree at this node, and may name another to show
+
+
+class Place(NamedTuple):
+    """By which a game is found again in a file."""
+
+    number: int = 0
+    source: str = ""
 
 
 @dataclass
 class Session:
     """A live game follows its players: a move from an earlier position starts a new main line.
 
-    A study is a game from a file. It keeps its main line, and other moves become variations.
+    A finished game keeps its main line, and so does a study, which is a game from a file.
     """
 
-    record: Record  # the line that is shown
+    record: Record  # replaced and never changed, so that undoing and saving can hold on to it
     computers: Computers = field(default_factory=dict)
     study: bool = False
     path: Path | None = None  # the file that the game came from or was saved to
     bottom: Side = "black"
-    unsaved: bool = False  # a person has made moves that no file of games has
-    main: Record | None = None  # a study's own line, while a variation is shown
-    game: Game = field(init=False)  # the position that is shown
+    unsaved: bool = False  # a person has made changes that no file of games has
+    places: dict[Path, Place] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.game = self.record.game.copy()
+        self.clock = Clock.of(self.record) if self.is_live else None
+        self.undoable: list[tuple[Record, Node]] = []
+        self.redoable: list[tuple[Record, Node]] = []
+        self.trial: frozenset[Node] = frozenset()  # a line that goes when it is left, unless kept
+        self.kept = self.record  # without that line
+        self._take(self.record, self.record.end)
 
     @classmethod
-    def new(cls, game: Game, computers: Computers) -> Self:
+    def new(cls, game: Game, computers: Computers, more: Mapping[str, str] | None = None) -> Self:
         now = datetime.now()
         tags = {"Event": OWN_EVENT, "Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
         if game.moves:
             tags["GivenPlies"] = str(len(game.moves))
-        session = cls(Record.from_game(game, tags | seat_tags(computers)), computers)
+        record = Record.from_game(game, {**tags, **seat_tags(computers), **(more or {})})
+        session = cls(record, computers)
         session.bottom = session.person or "black"
         if game.start_fen != START_FEN or len(game.moves) > BALLOT_PLIES:
             session.note_help()
@@ -52,24 +71,29 @@ class Session:
 
     @property
     def moves(self) -> list[Move]:
-        return self.record.game.moves
+        """Of the main line."""
+        return self.kept.game.moves
 
     @property
     def ply(self) -> int:
-        return len(self.game.moves)
+        return self.node.ply
 
     @property
     def at_end(self) -> bool:
-        return self.ply == len(self.moves)
+        return self.node is self.record.end
 
     @property
     def finished(self) -> bool:
         return self.record.result != UNFINISHED
 
     @property
+    def is_live(self) -> bool:
+        return not (self.study or self.finished)
+
+    @property
     def shows_result(self) -> bool:
         """A problem has a result and no moves: that is its aim, and the game is not over."""
-        return self.at_end and self.finished and not (self.playable and not self.moves)
+        return self.at_end and self.finished and not (self.study and self.playable and not self.ply)
 
     @property
     def person(self) -> Side | None:
@@ -80,116 +104,152 @@ class Session:
     @property
     def playable(self) -> bool:
         """Whether a move can be made in the position that is shown."""
-        if self.study:
-            return bool(self.game.legal_moves())
-        return not (self.game.outcome() or (self.at_end and self.finished))
+        return not self.game.outcome() if self.is_live else bool(self.game.legal_moves())
 
     @property
     def persons_turn(self) -> bool:
-        return self.playable and self.game.turn not in self.computers
+        return self.playable and not (self.is_live and self.game.turn in self.computers)
+
+    @property
+    def can_cut(self) -> bool:
+        """Whether this move may be deleted: not one of a game that was played, or is being."""
+        return bool(self.ply) and (not self.node.is_main or (self.study and not self.finished))
+
+    def neighbour(self, step: str) -> Node | None:
+        """Where one of the `STEPS` leads, if anywhere."""
+        node, branch = self.node, self.node.branch
+        sisters = node.parent.children if node.parent else [node]
+        place = sisters.index(node)
+        following = [each for each in node.children if each in self.trial] + node.children
+        others = sisters[place + 1 :] + node.children[bool(node.next) :]
+        target = {
+            "home": self.record.root,
+            "left": node.parent,
+            "right": next(iter(following), None),
+            "end": (following or [node])[0].line()[-1],
+            "up": sisters[place - 1],
+            "down": sisters[(place + 1) % len(sisters)],
+            "v": next(iter(others), None),
+            "b": branch and branch.parent,
+        }[step]
+        return None if target is node else target
+
+    def time_shown(self, side: Side) -> float | None:
+        """The clock's, or in a game that is over, what the side had left at this move."""
+        if self.clock and (self.is_live or self.at_end):
+            return self.clock.left(side)
+        times = [each.clock for each in self.node.path() if each.turn != side]
+        return next((seconds for seconds in reversed(times) if seconds is not None), None)
 
     def given_start(self) -> Game:
         """Where the players took over: after the ballot, or the moves that they played on from."""
         plies = self.record.tags.get("GivenPlies", "")
         return self.record.game.rewound(int(plies) if plies.isdecimal() else 0)
 
-    def go_to(self, ply: int) -> None:
-        self.game = self.record.game.rewound(ply)
+    def show(self, node: Node) -> None:
+        self.node, self.game = node, node.game()
+        if self.trial and node not in self.trial:
+            self._take(self.kept, self.kept.root.find(self.game.moves) or self.kept.end)
 
-    def next_turn(self, step: int) -> int | None:
-        """The ply that taking back (-1) or redoing (+1) leads to: the person's nearest turn."""
-        two = self.game.turn == self.person
-        ply = min(self.ply + step * (2 if two else 1), len(self.moves))
-        return ply if ply >= 0 and ply != self.ply else None
+    def go_to(self, ply: int) -> None:
+        """Along the main line."""
+        self.show(self.record.root.line()[: max(ply, 0) + 1][-1])
+
+    def leave_trial(self) -> None:
+        while self.node in self.trial and self.node.parent:
+            self.show(self.node.parent)
 
     def play(self, move: Move) -> None:
         """Make a move in the position that is shown."""
-        game = self.game.copy()
+        if not self.is_live:
+            if known := self._find([move]):
+                self.show(known)
+            else:
+                self.edit(lambda node: self._add(node, [move])[0])
+            return
+        mover, game = self.game.turn, self.game.copy()
         game.push(move)
-        if not self.study:
-            if self.person and not self.at_end:
-                self._tag(Aided="yes")  # also in a finished game, which this move opens again
-            outcome = game.outcome()
-            result = result_of(outcome.winner) if outcome else UNFINISHED
-            self.record = self.record.with_game(game, {"Result": result})
-            self.record.tags.pop("Termination", None)
-            self.unsaved |= self.game.turn not in self.computers
-        elif self.moves[self.ply : self.ply + 1] != [move]:
-            self.show_line(game)
-            self.unsaved = True
-        self.game = game
+        if not self.at_end:
+            self.note_help()
+        record = self.kept.with_game(game)
+        if self.clock:
+            record.end.clock = ceil(self.clock.press(mover))  # PDN has whole seconds
+        self.unsaved |= mover not in self.computers
+        self.undoable, self.redoable = [], []
+        self._take(record, record.end)
+
+    def try_line(self, moves: Sequence[Move], shown: int = 1) -> None:
+        """Put a line on the board from here, with so many of its moves made."""
+        if self._find(moves):
+            return self.show(self._find(moves[:shown]) or self.node)
+        nodes = self._add(start := self.node.copy(), moves)
+        check_nesting(root := start.path()[0])
+        earlier = [
+            new
+            for old, new in zip(self.node.path(), start.path(), strict=True)
+            if old in self.trial
+        ]
+        self.record, self.trial = self.record.with_tree(root), frozenset([*earlier, *nodes])
+        return self.show(nodes[shown - 1])
+
+    def edit(self, change: Edit, tags: Mapping[str, str] | None = None) -> None:
+        """Change the tree or the tags, so that it can be undone. A line on trial is kept."""
+        twin = self.node.copy()
+        node = change(twin) or twin
+        record = self.record.with_tree(node, tags)
+        check_nesting(record.root)
+        if self.is_live and record.game.moves != self.moves:
+            raise ValueError("The game is still going on. To change its moves, play another there.")
+        self.leave_trial()
+        self.undoable = [*self.undoable[-MOST_UNDONE:], (self.record, self.node)]
+        self.redoable, self.unsaved = [], True
+        self._take(record, node)
+
+    def undo(self) -> None:
+        self._swap(self.undoable, self.redoable)
+
+    def redo(self) -> None:
+        self._swap(self.redoable, self.undoable)
 
     def end(self, winner: Side | None, reason: str) -> None:
-        """End the game by resignation or agreement."""
-        self._tag(Result=result_of(winner), Termination=reason)
-        self.go_to(len(self.moves))
-
-    def annotate(self, tags: dict[str, str], ply: int, comment: str) -> None:
-        """Change some tags, and the comment that stands after so many plies."""
-        self._tag(**tags)
-        if comment != self.record.comment(ply):
-            old = self.record.notes.get(ply, ())
-            notes: list[Note] = [each for each in old if isinstance(each, Mark)]
-            notes += [Comment(comment)] if comment else []
-            notes += [each for each in old if isinstance(each, Line)]
-            self.record = replace(self.record, notes=self.record.notes | {ply: notes})
-        self.unsaved = True
+        """End the game by resignation, by agreement or on time."""
+        self.undoable, self.redoable = [], []
+        tags = {"Result": result_of(winner), "Termination": reason}
+        self._take(self.kept.with_tree(self.kept.root, tags), self.kept.end)
 
     def hand_to_shipped_model(self, side: Side) -> None:
         """The record must say who played, and from where."""
         before, after = self.computers[side], Computer(self.computers[side].level)
         self.computers = self.computers | {side: after}
-        remark = f"{self.record.comment(self.ply)} Up to here the computer was {before}."
-        self.annotate({NAME_TAG[side]: str(after)}, self.ply, remark.lstrip())
+        remark = joined(self.node.comment, f"Up to here the computer was {before}.")
+        self.edit(lambda node: setattr(node, "comment", remark), {NAME_TAG[side]: str(after)})
         self.record.tags.pop(MODEL_TAG[side], None)
+        self.undoable = []
 
     def note_help(self) -> None:
         """A hint, a take-back, analysis or a set-up position: a win no longer counts as unaided."""
-        if self.person and not self.finished:
-            self._tag(Aided="yes")
+        if self.person and self.is_live and "Aided" not in self.record.tags:
+            self.kept, self.record = (
+                each.with_tree(each.root, {"Aided": "yes"}) for each in (self.kept, self.record)
+            )
 
-    def variations(self) -> list[Game]:
-        """The lines that the record offers in place of the last move that is shown."""
-        lines = [note for note in self.record.notes.get(self.ply, ()) if isinstance(note, Line)]
-        return [follow(start_of_variation(self.game, line), line.moves)[0] for line in lines]
+    def _take(self, record: Record, node: Node) -> None:
+        self.record = self.kept = record
+        self.node, self.game, self.trial = node, node.game(), frozenset()
 
-    def show_line(self, line: Game) -> None:
-        """In a study, show another line from the same start, keeping the one that is left."""
-        extends = line.shared_plies(self.record.game) == len(self.moves)
-        main = (self.main or self.record) if extends else self.to_keep()
-        shared = line.shared_plies(main.game)
-        if shared == len(line.moves):
-            self.record, self.main = main, None
-        elif shared == len(main.game.moves) and main.result == UNFINISHED:
-            self.record, self.main = main.with_game(line), None
-        else:
-            self.record, self.main = main.with_game(line), main
-        self.go_to(self.ply)
+    def _swap(self, source: list[tuple[Record, Node]], target: list[tuple[Record, Node]]) -> None:
+        self.leave_trial()
+        was_aided, self.unsaved = "Aided" in self.record.tags, True
+        target.append((self.record, self.node))
+        self._take(*source.pop())
+        if was_aided:
+            self.note_help()
 
-    def leave_variation(self) -> None:
-        if self.main:
-            fork = self.record.game.shared_plies(self.main.game)
-            self.record, self.main = self.to_keep(), None
-            self.go_to(fork)
+    def _find(self, moves: Sequence[Move]) -> Node | None:
+        return self.node.find(moves) or self.record.root.find([*self.game.moves, *moves])
 
-    def to_keep(self) -> Record:
-        """The record to save: in a study, its own line with the one that is shown beside it."""
-        if not self.main:
-            return self.record
-        fork = min(self.record.game.shared_plies(self.main.game) + 1, len(self.main.game.moves))
-        before = self.main.game.rewound(fork - 1)
-        notes = self.main.notes.get(fork, [])
-        known = (follow(before, note.moves)[0] for note in notes if isinstance(note, Line))
-        if any(line.shared_plies(self.record.game) == len(self.moves) for line in known):
-            return self.main
-        variation = Line([str(move) for move in self.moves[len(before.moves) :]])
-        return replace(self.main, notes=self.main.notes | {fork: [*notes, variation]})
-
-    def saved_as(self, path: Path, saved: Record) -> None:
-        """Note where the game now stands in a file, so that saving again replaces that copy."""
-        self.path, self.unsaved = path, False
-        self.record = replace(self.record, number=saved.number, source=saved.source)
-        self.main = self.main and replace(self.main, number=saved.number, source=saved.source)
-
-    def _tag(self, **tags: str) -> None:
-        self.record = self.record.with_game(self.record.game, tags)
+    def _add(self, node: Node, moves: Sequence[Move]) -> list[Node]:
+        """Only a study with no result grows at its end."""
+        if self.at_end and (self.finished or self.record.error or not self.study):
+            node = node.aside()
+        return list(accumulate(moves, Node.add, initial=node))[1:]

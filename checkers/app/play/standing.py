@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from checkers.app.play.seats import seats_from_tags
-from checkers.pdn import Record, result_of
+from checkers.app.play.seats import score_of, seats_from_tags
+from checkers.pdn import Record
 from checkers.pieces import other
 from learner.ewma import EWMA
 from learner.levels import LEVELS
@@ -35,7 +35,6 @@ def standings(records: Iterable[Record]) -> dict[int, Standing]:
         computers = seats_from_tags(record.tags)
         if len(computers) == 1:
             ((side, computer),) = computers.items()
-            scores = {result_of(other(side)): 1.0, result_of(None): 0.5, result_of(side): 0.0}
-            if record.result in scores:
-                by_level[computer.level].add(scores[record.result], aided="Aided" in record.tags)
+            if (score := score_of(other(side), record.result)) is not None:
+                by_level[computer.level].add(score, aided="Aided" in record.tags)
     return by_level

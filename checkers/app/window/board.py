@@ -12,12 +12,12 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.shapes import OVERSAMPLING, canvas, draw_disc, draw_stroke, shrink
 from checkers.app.window.toolkit.text import draw_text, render_text
 from checkers.app.window.toolkit.theme import Colour, mix
-from checkers.pieces import SQUARES, Piece, Position, Side, row_and_column
+from checkers.diagram import CROWN
+from checkers.pieces import SQUARES, Piece, Position, Side, SideNames, row_and_column, usual_sides
 
 # The sides differ in lightness as well as hue, so that they can be told apart in grey.
 BLACK, RED, DEEP_RED, WHITE = (36, 38, 44), (238, 100, 76), (186, 44, 40), (246, 242, 232)
 GOLD = (255, 222, 130)
-CROWN = [(-8, 6), (-10, -5), (-4.5, -0.5), (0, -8), (4.5, -0.5), (10, -5), (8, 6)]
 ARROW_OPACITY = 210
 
 
@@ -28,6 +28,7 @@ class BoardArea:
     surface: Surface
     rect: Rect
     bottom: Side
+    sides: SideNames | None = None
 
     @property
     def cell(self) -> int:
@@ -47,7 +48,7 @@ class BoardArea:
         return next((each for each in SQUARES if self.square_rect(each).collidepoint(pixel)), None)
 
     def piece(self, piece: Piece, centre: Point, opacity: float = 1.0) -> None:
-        draw_piece(self.surface, piece, centre, self.cell, opacity)
+        draw_piece(self.surface, piece, centre, self.cell, opacity, self.sides)
 
     def dot(self, square: int, colour: Colour = theme.HIGHLIGHT) -> None:
         draw_disc(self.surface, colour, self.centre(square), self.cell * 0.14)
@@ -76,10 +77,11 @@ def draw_board(
     bottom: Side = "black",
     numbers: bool = False,
     tints: Mapping[int, Colour] | None = None,
+    sides: SideNames | None = None,
 ) -> BoardArea:
     """Draw the largest board that fits. `tints` gives squares a colour of their own."""
     side = max(8, min(rect.size) // 8 * 8)
-    board = BoardArea(surface, Rect(0, 0, side, side).move_to(center=rect.center), bottom)
+    board = BoardArea(surface, Rect(0, 0, side, side).move_to(center=rect.center), bottom, sides)
     surface.fill(theme.LIGHT_SQUARE, board.rect)
     for square in SQUARES:
         place = board.square_rect(square)
@@ -98,16 +100,22 @@ def lit(colour: Colour = theme.HIGHLIGHT, share: float = 0.45) -> Colour:
     return mix(theme.DARK_SQUARE, colour, share)
 
 
-def side_colour(side: Side) -> Colour:
-    first, second = (DEEP_RED, WHITE) if theme.look.tournament else (BLACK, RED)
-    return first if side == "black" else second
+def side_colour(side: Side, sides: SideNames | None = None) -> Colour:
+    """What the side is called: by the setting, unless a file has `sides` of its own."""
+    name = (sides or usual_sides(theme.look.tournament)).of(side)
+    return {"Black": BLACK, "White": WHITE}.get(name, DEEP_RED if side == "black" else RED)
 
 
 def draw_piece(
-    surface: Surface, piece: Piece, centre: Point, cell: int, opacity: float = 1.0
+    surface: Surface,
+    piece: Piece,
+    centre: Point,
+    cell: int,
+    opacity: float = 1.0,
+    sides: SideNames | None = None,
 ) -> None:
     """A piece as large as it is on a square of `cell` pixels."""
-    image = piece_image(side_colour(piece.side), piece.king, cell)
+    image = piece_image(side_colour(piece.side, sides), piece.king, cell)
     image.set_alpha(round(255 * opacity))
     surface.blit(image, image.get_rect(center=centre))
 
@@ -124,7 +132,7 @@ def piece_image(colour: Colour, king: bool, cell: int) -> Surface:
     pygame.draw.circle(large, colour, face, 36.5 * unit)
     if king:
         ink = GOLD if colour in (BLACK, DEEP_RED) else (60, 26, 20)
-        points = [face + Vector2(point) * 2.15 * unit for point in CROWN]
+        points = [face + Vector2(point.real, point.imag) * 2.15 * unit for point in CROWN]
         pygame.draw.polygon(large, ink, points)
         for tip in points[1::2]:
             pygame.draw.circle(large, ink, tip, 3.4 * unit)

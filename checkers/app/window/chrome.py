@@ -23,10 +23,11 @@ from checkers.app.window.toolkit.theme import Colour, px
 from checkers.app.window.toolkit.ui import Action, Region, Ui
 
 BAR_HEIGHT = 46
+TABS_WIDTH = 570
 EVERYWHERE = (
     ("Ctrl+1 to 4", "Play, Train, Weights, Lab"),
     ("Tab, Enter", "Reach and press any control"),
-    ("F1 or ?", "This list"),
+    ("F1", "This list"),
     ("Ctrl+Q", "Quit"),
 )
 
@@ -64,10 +65,13 @@ def draw_toast(ui: Ui) -> None:
         return
     ui.redraw(left)
     window = ui.surface.get_rect()
-    rect = _bubble(ui.notice.text, 640, theme.BODY).move_to(midtop=(window.centerx, px(52)))
-    _draw_bubble(
-        ui, rect, ui.notice.text, theme.BODY, theme.BAD if ui.notice.error else theme.ACCENT
-    )
+    # In the top bar, where it hides no part of a screen. A long one spreads over the tabs.
+    text, units = ui.notice.text, round(window.width / theme.look.scale)
+    rect = _bubble(text, units - TABS_WIDTH, 14)
+    if rect.height > px(BAR_HEIGHT + 10):
+        rect = _bubble(text, units - 40, 14)
+    rect.topright = window.right - px(6), max(px(BAR_HEIGHT) - rect.height, 0) // 2
+    _draw_bubble(ui, rect, text, 14, theme.BAD if ui.notice.error else theme.ACCENT)
 
 
 def draw_tip(ui: Ui) -> None:

@@ -1,6 +1,7 @@
 """The system's window and clipboard."""
 
 import os
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -8,6 +9,9 @@ from checkers.app.window.board import RED, piece_image
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.text import forget_fonts
 from checkers.app.window.toolkit.text_field import forget_manager
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")  # what SDL falls back on with no display
 NO_DISPLAY = (
@@ -58,6 +62,15 @@ def copy_text(text: str) -> None:
         pygame.scrap.put_text(text)
     except pygame.error as error:
         raise ValueError("There is no clipboard to copy to.") from error
+
+
+def copy_image(image: "Image") -> None:
+    import copykitten  # SDL's clipboard holds only text
+
+    try:
+        copykitten.copy_image(image.convert("RGBA").tobytes(), *image.size)
+    except copykitten.CopykittenError as error:
+        raise ValueError("There is no clipboard to copy a picture to.") from error
 
 
 def pasted_text() -> str:

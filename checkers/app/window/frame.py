@@ -177,7 +177,7 @@ class App:
     def _on_key(self, key: str) -> None:
         if key in TAB_KEYS:
             self._choose_tab(TAB_KEYS[key])
-        elif key in ("f1", "?"):
+        elif key == "f1":
             self._list_shortcuts()
         elif key == "ctrl+q":
             self.running = False

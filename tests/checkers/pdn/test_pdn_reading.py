@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from paths import DATA, SHARED
 
 from checkers import Game, read_pdn
-from checkers.pdn import PdnError, format_pdn, format_variations, parse_pdn
+from checkers.pdn import PdnError, format_pdn, parse_pdn
 from checkers.pdn.reader import MAX_SIZE
 from checkers.pdn.syntax import MAX_GAME_LENGTH, MAX_GAMES, MAX_NESTING
 from checkers.pieces import row_and_column
@@ -58,8 +58,8 @@ def test_a_collection_with_notes_and_bad_games():
     assert annotated.tags["Annotator"] == 'The "Club"'
     assert annotated.comment(0) == "A quiet start."
     assert annotated.comment(2) == "The Single Corner [an old line]."
-    assert annotated.marks(5) == "!$14"
-    assert format_variations(annotated, 4) == ["2... 26x17 {is rarer} 3. 8-11 (3. 9-13)"]
+    assert annotated.root.line()[5].marks == "!$14"
+    assert "(2... 26x17 {is rarer} 3. 8-11 (3. 9-13))" in " ".join(format_pdn(annotated).split())
     assert moves(slip) == "9-14 22-17"
     assert slip.error.startswith("move 2, ply 3: 14-19 is not legal: ")
     assert not foreign.playable

@@ -112,7 +112,7 @@ def test_a_bad_game_is_still_bad_after_an_edit(text):
 def test_a_bad_game_that_is_put_right_keeps_its_old_moves_as_a_comment():
     (record,) = read_pdn(FAULTS / "bad-game.pdn")
     assert body(record.with_game(game_after("11-15 22-18 15x22"))) == (
-        "1. 11-15 22-18 {Not played: 2. 9-14 18x9 3. 5x14 1-0} {The game ended here: 1-0} "
+        "1. 11-15 22-18 {The game ended here: 1-0} {Not played: 2. 9-14 18x9 3. 5x14 1-0} "
         "2. 15x22 *"
     )
 

@@ -5,7 +5,7 @@ import string
 import pygame
 from pygame import Event
 
-_TYPED = {*string.digits, *"-.,?"}  # on a French keyboard, "-" and "6" share a key
+_TYPED = {*string.digits, *"-.,?!"}  # on a French keyboard, "-" and "6" share a key
 _BY_PLACE = {
     getattr(pygame, f"KSCAN_{name.upper()}"): name
     for name in string.ascii_lowercase + string.digits

@@ -15,7 +15,7 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.shapes import draw_disc
 from checkers.app.window.toolkit.theme import Colour, mix, px
 
-PALETTE = (*theme.SERIES, theme.BAD)
+PALETTE = (*theme.SERIES, theme.ALARM)
 NEUTRALS = {"ink": theme.TEXT, "muted": theme.MUTED}
 LINE_WIDTH, POINT_RADIUS, RING_RADIUS, DASH = 1.8, 3, 9, 6  # in units
 FAR = 20_000  # pixels: as good as infinitely far outside

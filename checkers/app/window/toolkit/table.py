@@ -15,6 +15,7 @@ from checkers.app.window.toolkit.theme import Colour, px
 from checkers.app.window.toolkit.ui import Pixel, Region, Ui
 
 ROWS_A_NOTCH = 3
+BAR_WIDTH = 12
 KEY_STEPS = {"up": -1, "down": 1, "page up": -10, "page down": 10}
 
 Cell = str | tuple[str, Colour]
@@ -61,7 +62,7 @@ class Scroller:
         self.top = max(0, min(self.top, count - room))
         if count > room:
             ui.region(Region(rect, on_wheel=self._roll))
-            rect, bar = columns(rect, 1.0, 12, gap=0)
+            rect, bar = columns(rect, 1.0, BAR_WIDTH, gap=0)
             self._draw_bar(ui, bar, count, room)
         shown = range(self.top, min(count, self.top + room))
         return [

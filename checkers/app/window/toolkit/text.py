@@ -50,7 +50,7 @@ def render_text(
 
 
 def text_width(text: str, size: float = BODY, bold: bool = False) -> int:
-    return render_text(text, size, bold=bold).width
+    return _width(text[:LONGEST_LINE], px(size), bold)
 
 
 def draw_paragraph(
@@ -93,6 +93,11 @@ def forget_fonts() -> None:
 def _font(pixels: int, bold: bool) -> Font:
     name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
     return Font(str(files("pygame_gui.data") / name), max(pixels, 1))
+
+
+@lru_cache(maxsize=2**14)
+def _width(text: str, pixels: int, bold: bool) -> int:
+    return _font(pixels, bold).size(printable(text))[0]
 
 
 def _fitting(font: Font, text: str, width: int, ending: str = "") -> int:

@@ -1,4 +1,4 @@
-"""A line of text to edit: pygame_gui's, in the window's theme."""
+"""Text to edit: pygame_gui's, in the window's theme."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,25 +6,29 @@ from functools import lru_cache
 import pygame
 from pygame import Event, Rect
 from pygame_gui import UIManager
-from pygame_gui.elements import UITextEntryLine
+from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
 from checkers.app.text import printable
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.keys import key_name
 from checkers.app.window.toolkit.layout import inset
 from checkers.app.window.toolkit.shapes import draw_box
-from checkers.app.window.toolkit.text import draw_text
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text
 from checkers.app.window.toolkit.ui import Region, Ui
 
 LONGEST_TEXT = 1000
 BLINK_SECONDS = 0.2
 
+Entry = UITextEntryLine | UITextEntryBox
+
 
 class TextField:
     """`text` may be read and set at any time. `on_submit` is called on Enter.
 
-    Typing replaces the text that the field had when it got the focus, unless it `appends`.
+    Typing replaces the text that the field had when it got the focus.
     """
+
+    passes_on: tuple[str, ...] = ("escape", "return", "up", "down")
 
     def __init__(
         self,
@@ -34,18 +38,18 @@ class TextField:
         label: str = "",
         on_change: Callable[[str], object] | None = None,
         on_submit: Callable[[str], object] | None = None,
-        appends: bool = False,
     ) -> None:
-        self._appends = appends
         self.text = text
         self.placeholder = placeholder
         self._label = label or placeholder or "text"
         self._on_change = on_change
         self._on_submit = on_submit
-        self._entry: UITextEntryLine | None = None  # exists only while the field has the focus
+        self._entry: Entry | None = None  # exists only while the field has the focus
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        ui.region(Region(rect, self._label, on_key=self._submit, on_event=self._edit, owner=self))
+        region = Region(rect, self._label, on_key=self._submit, on_event=self._edit, owner=self)
+        region.passes_on = self.passes_on
+        ui.region(region)
         focused = ui.focus is self
         draw_box(ui.surface, rect, theme.WELL, border=theme.ACCENT if focused else theme.BORDER)
         self._room = inset(rect, 8, 3)
@@ -61,19 +65,32 @@ class TextField:
         if not self.text:
             draw_text(ui.surface, self.placeholder, inset(self._room, 3, 0), colour=theme.FAINT)
         elif not focused:
-            draw_text(ui.surface, self.text, self._room)
+            self._draw_resting(ui)
 
-    def _live_entry(self) -> UITextEntryLine:
+    def _draw_resting(self, ui: Ui) -> None:
+        draw_text(ui.surface, self.text, self._room)
+
+    def _shown(self) -> str:
+        return printable(self.text)
+
+    def _new_entry(self, manager: UIManager) -> Entry:
+        entry = UITextEntryLine(self._room, manager)
+        entry.set_text_length_limit(max(LONGEST_TEXT, len(self.text)))
+        return entry
+
+    def _fill(self, entry: Entry, text: str) -> None:
+        entry.set_text(text)
+        entry.select_range = [0, len(text)]
+
+    def _live_entry(self) -> Entry:
         if self._entry is None or self._entry.rect != self._room:
             manager = _manager(theme.px(theme.BODY))
             manager.clear_and_reset()
             manager.set_window_resolution(self._room.bottomright)
-            self._entry = UITextEntryLine(self._room, manager)
-            self._entry.set_text_length_limit(max(LONGEST_TEXT, len(self.text)))
-            self._entry.focus()
-        if self._entry.get_text() != (shown := printable(self.text)):
-            self._entry.set_text(shown)
-            self._entry.select_range = [len(shown) * self._appends, len(shown)]
+            self._entry = self._new_entry(manager)
+            self._entry.focus()  # type: ignore[no-untyped-call]
+        if self._entry.get_text() != self._shown():
+            self._fill(self._entry, self._shown())
         return self._entry
 
     def _edit(self, event: Event) -> None:
@@ -85,7 +102,7 @@ class TextField:
             entry.process_event(event)
         except pygame.error as error:
             raise ValueError(f"That text cannot be copied or pasted: {error}") from error
-        if entry.get_text() != printable(self.text):
+        if entry.get_text() != self._shown():
             self.text = entry.get_text()
             if self._on_change:
                 self._on_change(self.text)
@@ -95,6 +112,24 @@ class TextField:
             return False
         self._on_submit(self.text)
         return True
+
+
+class TextBox(TextField):
+    """Several lines. Typing adds to them, and Shift+Enter starts a new one."""
+
+    passes_on = ("escape", "return")
+
+    def _draw_resting(self, ui: Ui) -> None:
+        draw_paragraph(ui.surface, self.text, self._room)
+
+    def _shown(self) -> str:
+        return "\n".join(map(printable, self.text.split("\n")))
+
+    def _new_entry(self, manager: UIManager) -> Entry:
+        return UITextEntryBox(self._room, manager=manager)
+
+    def _fill(self, entry: Entry, text: str) -> None:
+        entry.set_text(text)
 
 
 def forget_manager() -> None:
@@ -116,4 +151,4 @@ def _manager(font_pixels: int) -> UIManager:
         "font": {"name": "noto_sans", "size": str(font_pixels)},
         "misc": {"border_width": "0", "shadow_width": "0", "padding": "0,0"},
     }
-    return UIManager(theme.LEAST_WINDOW, {"text_entry_line": style}, False)
+    return UIManager(theme.LEAST_WINDOW, {"text_entry_line": style, "text_box": style}, False)

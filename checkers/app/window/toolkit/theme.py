@@ -19,6 +19,7 @@ SELECTED = (44, 78, 106)
 GOOD = (84, 204, 170)
 WARNING = (242, 184, 76)
 BAD = (248, 128, 104)
+ALARM = (255, 72, 96)
 # Signed quantities are blue and orange, which stay apart in every common colour blindness.
 POSITIVE = ACCENT
 NEGATIVE = (240, 156, 64)

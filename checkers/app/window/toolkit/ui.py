@@ -31,9 +31,11 @@ class Region:
     on_drag: PointerAction | None = None
     on_release: PointerAction | None = None
     on_right_click: PointerAction | None = None
+    on_right_drag: Callable[[Pixel, Pixel], object] | None = None  # from where to where, at its end
     on_wheel: Callable[[int], object] | None = None  # notches upwards
     on_key: Callable[[str], bool] | None = None  # while it has the focus; True if it used the key
     on_event: Callable[[Event], object] | None = None  # raw presses and typing, for a text field
+    passes_on: tuple[str, ...] = ()  # the keys that `on_event` leaves to the dialog
     owner: Hashable = None  # keeps the focus on a control that moves
 
     @property
@@ -68,6 +70,7 @@ class Ui:
         self.overlays: list[Overlay] = []
         self.notice: Toast | None = None
         self.focus: Hashable = None
+        self.right_press: Pixel | None = None  # while that button is down
         self._pointer: Pixel = (-1, -1)
         self._still_since = 0.0
         self._held: Region | None = None
@@ -158,9 +161,15 @@ class Ui:
         elif event.button == pygame.BUTTON_LEFT:
             (self._press if event.type == pygame.MOUSEBUTTONDOWN else self._release)(event)
         elif event.button == pygame.BUTTON_RIGHT and event.type == pygame.MOUSEBUTTONDOWN:
+            self.right_press = event.pos
             region = self._under_pointer(lambda each: each.on_right_click)
             if region and region.on_right_click:
                 region.on_right_click(event.pos)
+        elif event.button == pygame.BUTTON_RIGHT:
+            start, self.right_press = self.right_press, None
+            region = self._under_pointer(lambda each: each.on_right_drag)
+            if start and region and region.on_right_drag:
+                region.on_right_drag(start, event.pos)
 
     def handle_key(self, event: Event) -> str | None:
         """Offer a key or typed text to the controls. Returns the key's name if none used it."""
@@ -174,7 +183,7 @@ class Ui:
             self._move_focus(1 if key == "tab" else -1)
         elif focused and key and focused.on_key and focused.on_key(key):
             pass
-        elif focused and focused.on_event and key not in ("escape", "return", "up", "down"):
+        elif focused and focused.on_event and key not in focused.passes_on:
             focused.on_event(event)
         elif focused and focused.on_click and key in ("return", "space"):
             focused.on_click()

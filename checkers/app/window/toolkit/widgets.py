@@ -125,7 +125,9 @@ def dropdown(
 
     def drop() -> None:
         items = [(text, partial(on_choose, value)) for value, text in labels.items()]
-        ui.open(Menu(rect, items, list(labels).index(chosen) if chosen in labels else None))
+        ui.open(
+            Menu(rect, items, selected=list(labels).index(chosen) if chosen in labels else None)
+        )
 
     hovered = ui.region(Region(rect, label, tip, drop))
     draw_box(ui.surface, rect, theme.WELL, border=theme.FAINT if hovered else theme.BORDER)

@@ -266,14 +266,34 @@ def test_review_writes_its_marks_and_lines_once_and_keeps_the_rest(run, answer, 
     for target in (out, given, given):
         assert "1. 14-18??" in run("review", given, "--out", target)[1]
         first, second = read_pdn(target)
-        assert (first.tags["Event"], second.marks(1)) == ("A", "??")
+        assert (first.tags["Event"], second.root.next.marks) == ("A", "??")
         assert second.comment(1) == "Hm It turns a win into a draw."
         assert target.read_text().count(f"(1. {game['moves'][0]['best']} ") == 1
+
+
+def test_explore_goes_by_position(run, answer, tmp_path):
+    (path := tmp_path / "g.pdn").write_text(
+        "9-13 22-18 12-16 1-0 12-16 22-18 9-13 18-14 0-1 11-15 *"
+    )
+    found = answer("explore", path, "--moves", "9-13 22-18 12-16")
+    assert (found["games"], found["moves"][0]["move"]) == ([1, 2], "18-14")
+    assert answer("explore", path, "--fen", found["fen"])["games"] == [1, 2]
+    assert "3 of 3 games" in run("explore", path)[1]
+
+
+def test_diagram_draws_as_a_notebook_does_and_spares_other_pictures(run, tmp_path):
+    run("diagram", "B:W18:B14", "--out", path := tmp_path / "d.svg")
+    assert path.read_text() == Game("B:W18:B14")._repr_svg_()
+    path.write_text("<svg>A drawing</svg>")
+    assert run("diagram", "--out", path)[0] == 1
+    assert path.read_text() == "<svg>A drawing</svg>"
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        (["explore", CLUB, "--fen", "B:W33:B1"], "33"),
+        (["diagram", "--out", "d.gif"], ".svg or .png"),
         (["review", CLUB, "--game", 9], "no game 9"),
         (["review", CLUB, "--out", DATA], "is a folder"),
         (["tables", "--pieces", 7], "from 2 to 6"),

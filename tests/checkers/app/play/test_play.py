@@ -192,7 +192,7 @@ def test_analysis_values_every_move_and_knows_the_endings(window):
     window.set_up(FIRST_POSITION)
     window.press("a")
     window.settle()
-    assert window.shows("Red wins in 61 plies")
+    assert window.shows("Red wins in 31 moves")
     assert {each.move for each in window.controller.adviser.analysis.moves} == set(
         Game(FIRST_POSITION).legal_moves()
     )

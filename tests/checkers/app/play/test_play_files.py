@@ -89,7 +89,7 @@ def test_exploring_and_saving_keeps_the_game_its_notes_and_the_other_games(colle
     with PlayDriver(pdn=collection) as window:
         open_game(window, "")
         window.press("right", "right", "v")
-        assert window.moves == ["11-15", "22-18", "15x22"]
+        assert window.shown == "11-15 22-18"
         window.press("b")
         window.type_moves("24-20", "8-11")
         for _ in range(2):
@@ -98,7 +98,7 @@ def test_exploring_and_saving_keeps_the_game_its_notes_and_the_other_games(colle
     first, *others = read_pdn(collection)
     assert (first.game.moves, first.result) == (before[0].game.moves, "1-0")
     assert (first.tags["Event"], first.comment(1)) == ("Café night", "A fine start")
-    assert [str(line) for line in first.notes[2]] == ["22-18 15x22", "24-20 8-11"]
+    assert "(1... 22-18 2. 15x22) (1... 24-20 2. 8-11)" in " ".join(first.source.split())
     assert [each.source for each in others] == [each.source for each in before[1:]]
 
 
@@ -127,9 +127,10 @@ def test_a_problem_keeps_its_result_when_a_try_is_saved(collection):
         window.press("ctrl+s")
         window.settle()
     with PlayDriver() as window:
-        assert window.moves == ["19-16", "12x19"]
+        assert window.shown == "19-16 12x19"
     (record,) = read_pdn(collection)
-    assert (record.result, str(record.notes[0][0])) == ("0-1", "19-16 12x19")
+    assert (record.result, record.game.moves) == ("0-1", [])
+    assert "(1... 19-16 2. 12x19)" in record.source
 
 
 def test_saving_to_a_collection_adds_to_it(collection):

@@ -28,7 +28,8 @@ GAMES = """\
         ("9-13 22-18", [2]),
         ("1. 10-15 22-18 2.15-22", [1]),
         ("10-15, 23-", [1, 3]),
-        ("22-18 10-15", []),
+        ("9-13 23-19 10-15", [3]),
+        ("B:W18,21,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,11,12,15", [1]),
         ("third 10-15", [3]),
         ("Second, replayed", [2]),
         ("1992.08", [1]),
@@ -36,7 +37,7 @@ GAMES = """\
 )
 def test_numbers_results_and_openings_are_matched_whole(query, numbers):
     library = Library("", None, parse_pdn(GAMES + '[Event "Other"] 12-16 *\n' * 9))
-    assert [index + 1 for index in library.search(query)] == numbers
+    assert [index + 1 for index in library.search(query)[0]] == numbers
 
 
 def test_recent_form_weighs_the_newest_game_most(data_dir):
@@ -51,14 +52,14 @@ def test_recent_form_weighs_the_newest_game_most(data_dir):
     assert texts[row + 1 : row + 6] == ["2", "1", "1", "2", "69%"]  # 1, 1, 0.75, 0.6875
 
 
-def test_taking_back_a_loss_counts_as_help():
+def test_taking_back_counts_as_help():
     with PlayDriver() as window:
         window.type_moves("11-15")
         window.wait_for_turn()
-        window.press("ctrl+r", "return", "ctrl+z")
+        window.press("ctrl+z")
         window.type_moves("9-13")
         window.press("ctrl+r", "return")
-    assert ["Aided" in each.tags for each in read_pdn(own_games_path())] == [False, True]
+    assert ["Aided" in each.tags for each in read_pdn(own_games_path())] == [True]
 
 
 def test_a_game_that_is_taken_up_and_finished_is_no_longer_unfinished():
@@ -79,7 +80,7 @@ def test_a_game_that_is_taken_up_and_finished_is_no_longer_unfinished():
 
 def test_playing_again_keeps_the_ballot():
     with PlayDriver() as window:
-        window.new_game("Two people", "Ballot")
+        window.new_game("Two people", "Ballot", "Two games, with the colours changed")
         ballot = window.moves
         window.type_moves(str(window.session.game.legal_moves()[0]))
         window.press("ctrl+r", "return")

@@ -21,8 +21,23 @@ from checkers.app.window.toolkit import text
 from learner.settings import SOURCES
 
 KEYS = [
-    *"abcdefghlmnopqrsvwx0123456789-",
-    *["left", "right", "up", "down", "home", "end", "tab", "space", "backspace", "f1", "page down"],
+    *"abcdefghklmnopqrstvwx0123456789-!?",
+    *[
+        "left",
+        "right",
+        "up",
+        "down",
+        "home",
+        "end",
+        "tab",
+        "space",
+        "backspace",
+        "delete",
+        "ctrl+up",
+        "shift+delete",
+        "f1",
+        "page down",
+    ],
     *["return", "escape"] * 5,
     *[f"ctrl+{letter}" for letter in "acnorsvxyz"],
 ]
@@ -160,7 +175,7 @@ def test_a_drag_in_a_text_field_selects_from_the_press_to_the_pointer():
     with PlayDriver() as window:
         window.press("c")
         window.type("Keep this, and lose all the rest")
-        field = window.find("Comment")
+        field = window.find("Comment").move_to(height=24)
         window.drag((field.left + text.text_width("Keep this") + 5, field.centery), field.midright)
         window.press("backspace", "return")
         assert window.session.record.comment(0) == "Keep this"
@@ -188,6 +203,7 @@ def test_no_label_of_the_programs_own_is_cut_short(size, tournament):
         for keys in (
             "a",
             "r",
+            "t",
             "f1",
             "escape n",
             "escape o",

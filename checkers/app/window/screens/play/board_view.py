@@ -1,9 +1,12 @@
 """The board that is played on: its marks, its animations, and the mouse."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+import pygame
 from pygame import Rect
 
+from checkers.app.play import edits
 from checkers.app.play.controller import PlayController
 from checkers.app.play.entry import MoveEntry
 from checkers.app.window.board import BoardArea, draw_board, lit
@@ -12,7 +15,9 @@ from checkers.app.window.sounds import Name
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.theme import Colour
 from checkers.app.window.toolkit.ui import Pixel, Region, Ui
+from checkers.diagram import INKS
 from checkers.moves import Move
+from checkers.pdn.tree import Drawing
 from checkers.pieces import Position
 
 Step = Callable[[MoveEntry], Move | None]
@@ -56,6 +61,7 @@ class BoardView:
             bottom=controller.session.bottom,
             numbers=controller.settings.numbers or bool(entry.digits),
             tints=dict.fromkeys(last, lit(share=0.3)) | dict.fromkeys(entry.path, lit(share=0.7)),
+            sides=controller.sides,
         )
         ui.region(
             Region(
@@ -63,18 +69,37 @@ class BoardView:
                 on_press=self._press,
                 on_drag=self._drag,
                 on_release=self._release,
-                on_right_click=lambda _: controller.entry.clear(),
-                on_wheel=lambda notches: controller.go_to(controller.session.ply - notches),
+                on_right_drag=self._draw_or_cancel,
+                on_wheel=lambda notches: controller.step("left" if notches > 0 else "right"),
             )
         )
         if animation:
             animation.draw(board)
             return
+        in_hand = ui.right_press and not entry.path and self._drawing(ui.right_press, ui.mouse)
+        for squares, ink in (*controller.session.node.drawings, *([in_hand] if in_hand else [])):
+            red, green, blue = bytes.fromhex(INKS[ink][1:])
+            if len(set(squares)) == 1:
+                board.ring(squares[0], (red, green, blue))
+            else:
+                board.arrow(squares, (red, green, blue))
         for move, colour in arrows if not entry.path else ():
             board.arrow(move.path, colour)
         if controller.session.persons_turn:
             self._draw_entry(board, entry)
         self._hops_shown = max(len(entry.path) - 1, 0)
+
+    def _drawing(self, start: Pixel, end: Pixel) -> Drawing | None:
+        """Green, or with Shift red, with Alt blue, and with both yellow."""
+        first, last, held = *map(self.board.square_at, (start, end)), pygame.key.get_mods()
+        ink = "GRBY"[bool(held & pygame.KMOD_SHIFT) + 2 * bool(held & pygame.KMOD_ALT)]
+        return Drawing(tuple(dict.fromkeys((first, last))), ink) if first and last else None
+
+    def _draw_or_cancel(self, start: Pixel, end: Pixel) -> None:
+        if self._controller.entry.path:
+            self._controller.entry.clear()
+        elif drawing := self._drawing(start, end):
+            self._controller.edit(partial(edits.draw, drawing))
 
     def _advance(self, ui: Ui) -> None:
         if self.animations:

@@ -1,43 +1,49 @@
 """A graph of how the game went, with the moves that lost most and what was better."""
 
+from functools import partial
+
 from pygame import Rect
 
-from checkers.app.charts.chart import ORANGE, Axis, Chart, Ring, Rule, Series
+from checkers.app.charts.chart import GREY, ORANGE, RED, YELLOW, Axis, Chart, Rule, Series
 from checkers.app.play.controller import PlayController
+from checkers.app.play.wording import lead_text
 from checkers.app.text import numbered
+from checkers.app.window.screens.play.line_of_play import draw_line_of_play
+from checkers.app.window.screens.play.move_list import MARK_COLOURS
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.chart_view import ChartView
-from checkers.app.window.toolkit.layout import rows
-from checkers.app.window.toolkit.table import Cell, Column, Table
+from checkers.app.window.toolkit.layout import Stack, columns, inset
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Scroller
 from checkers.app.window.toolkit.text import draw_text
-from checkers.app.window.toolkit.theme import Colour, px
-from checkers.app.window.toolkit.ui import Ui
-from checkers.app.window.toolkit.widgets import progress_bar
+from checkers.app.window.toolkit.theme import Colour
+from checkers.app.window.toolkit.ui import Region, Ui
+from checkers.app.window.toolkit.widgets import button, progress_bar
 from checkers.moves import Move
-from checkers.pieces import side_name
-from learner.search.review import worst_moves
+from learner.search.review import LINE_PLIES, write_marks
+
+KINDS = {"?!": ("Slip", YELLOW), "?": ("Mistake", ORANGE), "??": ("Blunder", RED)}
+KEEP = "Write the marks and the better lines into the game, to be saved and copied with it"
 
 
 class ReviewPanel:
     def __init__(self, controller: PlayController) -> None:
         self._controller = controller
         self._view = ChartView(framed=False)
-        layout = Column("Played", 1.6), Column("Better"), Column("Cost", 34, "right")
-        self._table = Table(*layout, row_height=24, size=14)
+        self._scroller = Scroller(row_height=24)
         self._charted: object = None
 
     def arrows(self) -> list[tuple[Move, Colour]]:
         """Before a mistake: the move that was played, and the better one."""
-        ply = self._controller.session.ply
-        for verdict in self._controller.adviser.verdicts[ply : ply + 1]:
-            if verdict.mark:
-                return [(verdict.played, theme.NEGATIVE), (verdict.best, theme.ACCENT)]
+        session = self._controller.session
+        for verdict in self._controller.adviser.verdicts[session.ply : session.ply + 1]:
+            if verdict.mark and session.node.is_main:
+                return [(verdict.played, MARK_COLOURS[verdict.mark]), (verdict.best, theme.ACCENT)]
         return []
 
     def next_mistake(self) -> None:
-        worst = worst_moves(self._controller.adviser.verdicts)
-        later = [ply for ply in worst if ply > self._controller.session.ply] or worst
-        if later:
+        marked = self._marked()
+        if later := [ply for ply in marked if ply > self._controller.session.ply] or marked:
             self._controller.go_to(later[0])
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -46,52 +52,65 @@ class ReviewPanel:
         if not session.moves:
             draw_text(ui.surface, "No moves to review", rect, colour=theme.MUTED, align="center")
             return
-        graph, bar, listing = rows(rect, 1.0, 3, 1.0 if rect.height > px(300) else 0.85, gap=2)
-        self._view.draw(ui, graph, self._chart(), lambda x: controller.go_to(round(2 * x)))
+        stack, marked = Stack(rect, gap=2), self._marked()
+        self._view.draw(
+            ui, stack.take(160), self._chart(), lambda x: controller.go_to(round(2 * x))
+        )
+        done, head = sum(each.is_final for each in verdicts) / len(session.moves), stack.take(26)
+        title, keep = columns(head, 1.0, 136)
         if controller.adviser.working:
-            progress_bar(ui, bar, sum(each.is_final for each in verdicts) / len(session.moves))
-        worst = worst_moves(verdicts)
-        self._table.draw(
-            ui,
-            listing,
-            [self._line(ply) for ply in worst],
-            selected=worst.index(session.ply) if session.ply in worst else None,
-            on_click=lambda index: controller.go_to(worst[index]),
-            empty=self._why_empty(),
+            progress_bar(ui, inset(keep, 0, 11), done)
+        elif marked:
+            button(ui, keep, "Keep the marks", self._keep, tip=KEEP)
+        idle = "No mistakes found" if done == 1 else "The review failed"
+        text = "Reviewing…" if controller.adviser.working else idle
+        text = "Played, what it led to, and better play" if marked else text
+        draw_text(ui.surface, text, title, size=theme.SMALL, colour=theme.MUTED)
+        current = (
+            marked.index(session.ply) if session.ply in marked and session.node.is_main else None
         )
+        for index, place in self._scroller.place(ui, stack.rest, len(marked), current):
+            hovered = ui.region(Region(place, on_click=partial(controller.go_to, marked[index])))
+            if hovered or index == current:
+                draw_box(ui.surface, place, theme.GRID, radius=5)
+            self._draw_mistake(ui, inset(place, 4, 0), marked[index])
 
-    def _why_empty(self) -> str:
-        adviser = self._controller.adviser
-        if adviser.working:
-            return "Reviewing…"
-        finished = sum(each.is_final for each in adviser.verdicts) == len(
-            self._controller.session.moves
-        )
-        return "No mistakes found" if finished else "The review failed"
+    def _draw_mistake(self, ui: Ui, rect: Rect, ply: int) -> None:
+        controller, verdict = self._controller, self._controller.adviser.verdicts[ply]
 
-    def _line(self, ply: int) -> list[Cell]:
-        verdict = self._controller.adviser.verdicts[ply]
-        number = self._controller.session.record.game.move_number(ply + 1)
-        return [
-            (numbered(number, verdict.side, f"{verdict.played}{verdict.mark}"), theme.NEGATIVE),
-            (str(verdict.best), theme.ACCENT),
-            f"{verdict.loss:.0f}",
-        ]
+        def try_better(shown: int) -> None:
+            controller.go_to(ply)
+            controller.try_line(verdict.line[:LINE_PLIES], shown)
+
+        played, after, better = columns(rect, 90, 184, 1.0, gap=4)
+        number = controller.session.record.game.move_number(ply + 1)
+        text = numbered(number, verdict.side, f"{verdict.played}{verdict.mark}")
+        draw_text(ui.surface, text, played, size=14, colour=MARK_COLOURS[verdict.mark], whole=True)
+        text = lead_text(verdict.side, verdict.value, verdict.is_exact, controller.sides)
+        draw_text(ui.surface, text, after, size=theme.SMALL, colour=theme.MUTED, whole=True)
+        ui.tip(played.union(after), verdict.reason)
+        draw_line_of_play(ui, better, verdict.line[:LINE_PLIES], try_better)
+
+    def _marked(self) -> list[int]:
+        return [ply for ply, each in enumerate(self._controller.adviser.verdicts) if each.mark]
+
+    def _keep(self) -> None:
+        self._controller.change(lambda session: session.leave_trial())
+        verdicts = self._controller.adviser.verdicts
+        self._controller.edit(lambda node: write_marks(node.path()[0], verdicts))
 
     def _chart(self) -> Chart:
         session, verdicts = self._controller.session, self._controller.adviser.verdicts
-        name = side_name(session.bottom, self._controller.settings.tournament)
-        if (charted := (verdicts, session.game, name)) != self._charted:
+        name = self._controller.sides.of(session.bottom)
+        fork = next(node.ply for node in session.node.path()[::-1] if node.is_main)
+        if (charted := (verdicts, fork, name, len(session.moves))) != self._charted:
             values = [each.value_for(session.bottom) for each in verdicts]
-            moves = [(ply + 1) / 2 for ply in range(len(values))]
-            self._charted = charted
-            self._drawn = Chart(
-                "",
-                Axis(low=0, high=max(len(session.moves) / 2, 1), whole=True),
-                Axis(f"value for {name}", -105, 105),
-                [Series("", moves, values)],
-                rules=[Rule(x=session.ply / 2)],
-                marks=[Ring("", moves[ply], values[ply], ORANGE) for ply in worst_moves(verdicts)],
-                empty="",
-            )
+            series = [Series("", [(ply + 1) / 2 for ply in range(len(values))], values, GREY)]
+            for mark, (word, colour) in KINDS.items():
+                plies = [ply for ply, each in enumerate(verdicts) if each.mark == mark]
+                x, y = [(ply + 1) / 2 for ply in plies], [values[ply] for ply in plies]
+                series.append(Series(f"{word} {mark}", x, y, colour, "points", size=1.5))
+            across = Axis(low=0, high=max(len(session.moves) / 2, 1), whole=True)
+            up, rules = Axis(f"{name}'s lead", -110, 110), [Rule(x=fork / 2)]
+            self._charted, self._drawn = charted, Chart("", across, up, series, rules, empty="")
         return self._drawn

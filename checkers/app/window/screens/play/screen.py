@@ -9,36 +9,40 @@ from pygame import Rect
 from checkers.app.play.controller import PlayController
 from checkers.app.play.entry import MoveEntry
 from checkers.app.play.preferences import PANELS
+from checkers.app.play.rematch import awaits_second, rematch
 from checkers.app.play.wording import refusal, status
 from checkers.app.window.screen import Frame, Screen
 from checkers.app.window.screens.play.analysis_panel import AnalysisPanel
 from checkers.app.window.screens.play.board_view import BoardView, Step
-from checkers.app.window.screens.play.games_menu import GamesMenu
+from checkers.app.window.screens.play.commands import SHORTCUTS, Commands
+from checkers.app.window.screens.play.explorer_panel import ExplorerPanel
+from checkers.app.window.screens.play.game_files import GameFiles
 from checkers.app.window.screens.play.move_list import MoveList
 from checkers.app.window.screens.play.name_plates import draw_evaluation_bar, draw_plate
 from checkers.app.window.screens.play.new_game import NewGameDialog
-from checkers.app.window.screens.play.notes_panel import NotesPanel
 from checkers.app.window.screens.play.review_panel import ReviewPanel
 from checkers.app.window.screens.play.settings_dialog import SettingsDialog
-from checkers.app.window.screens.play.shortcuts import SHORTCUTS, key_actions
+from checkers.app.window.screens.play.sharing import Sharing
 from checkers.app.window.sounds import Name, Sounds
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.dialogs import Confirm
 from checkers.app.window.toolkit.layout import Stack, columns, grid, inset, rows
 from checkers.app.window.toolkit.shapes import draw_box
-from checkers.app.window.toolkit.text import draw_paragraph, draw_text
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text, text_width
 from checkers.app.window.toolkit.theme import px
-from checkers.app.window.toolkit.ui import Ui
+from checkers.app.window.toolkit.ui import Action, Ui
 from checkers.app.window.toolkit.widgets import button, card, segmented
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import iter_pdn
-from checkers.pieces import Position, other, side_name
+from checkers.pieces import Position, other
 
 PLATE = 30  # the height of a player's name, in units
-BAR = 12  # the width of the evaluation bar
-WIDEST_SIDE = 640
-TWO_COLUMNS_FROM = 500  # a side this wide has the moves beside the panel
+BAR = 18  # the width of the evaluation bar
+SIDE, WIDEST_SIDE = 430, 680  # the room beside the board
+TALLEST = 900
+PANEL_HEIGHTS = {"game": 48, "analysis": 256, "review": 336, "explorer": 336}
+CALLS = ("Second game", "Play again", "Resume")  # what a person will want next
 DASHES = ("-", "[-]", "x")
 NUMBER_ENDS = ("space", "return", ".", ",")
 
@@ -51,12 +55,17 @@ class PlayScreen(Screen):
         self.sounds = Sounds()
         self.controller = controller = PlayController(app.worker, self)
         self.board_view = BoardView(controller, self.enter, self._sound)
-        self.games = GamesMenu(app.ui, app.worker, controller)
+        self.games = GameFiles(app.ui, app.worker, controller)
         self.review = ReviewPanel(controller)
-        self._analysis = AnalysisPanel(controller, lambda move: self.enter(lambda _: move))
-        self._notes = NotesPanel(controller, self.games)
-        self._moves = MoveList(controller)
-        self._keys = key_actions(controller, self.games) | {
+        self._panels: dict[str, AnalysisPanel | ReviewPanel | ExplorerPanel] = {
+            "analysis": AnalysisPanel(controller),
+            "review": self.review,
+            "explorer": ExplorerPanel(controller, self.games.show_collections),
+        }
+        sharing = Sharing(app.ui, app.worker, controller)
+        self._commands = Commands(app.ui, controller, self.games, sharing)
+        self._moves = MoveList(controller, self._commands.move_menu)
+        self._keys = self._commands.keys | {
             "d": self.offer_draw,
             "ctrl+r": self.resign,
             "n": self.new_game,
@@ -88,6 +97,10 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.controller.close()
 
+    def update(self) -> None:
+        if self.controller.check_clock():
+            self.app.ui.redraw()
+
     def on_key(self, key: str) -> None:
         self._refusal = ""
         if key.isascii() and key.isdigit():
@@ -105,7 +118,7 @@ class PlayScreen(Screen):
         try:
             self.controller.enter(step)
         except ValueError as error:
-            self._refusal = refusal(error, self.controller.settings.tournament)
+            self._refusal = refusal(error, self.controller.sides)
             self._sound("refuse")
 
     def new_game(self, start: str = "usual") -> None:
@@ -144,13 +157,12 @@ class PlayScreen(Screen):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         theme.look.tournament = self.controller.settings.tournament
-        size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(360)) // 8 * 8
-        width = min(rect.width, size + px(BAR + 22 + WIDEST_SIDE))
-        whole = Rect(0, 0, width, size + 2 * px(PLATE + 6)).move_to(center=rect.center)
-        board = Rect(whole.left + px(BAR + 8), whole.top + px(PLATE + 6), size, size)
-        side = Rect(
-            board.right + px(14), whole.top, whole.right - board.right - px(14), whole.height
-        )
+        margins = px(BAR + 22)
+        size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(SIDE) - margins) // 8 * 8
+        width = min(rect.width, size + margins + px(WIDEST_SIDE))
+        whole = Rect(0, 0, width, min(rect.height, px(TALLEST))).move_to(center=rect.center)
+        board = Rect(0, 0, size, size).move_to(midleft=(whole.left + px(BAR + 8), whole.centery))
+        side = whole.move_to(left=board.right + px(14), width=width - size - margins)
         self._draw_side(ui, side)
         self._draw_table(ui, board)
 
@@ -166,10 +178,8 @@ class PlayScreen(Screen):
                 self._black_value = 100 if outcome.winner == "black" else -100
             bar = board.move_to(width=px(BAR)).move_to(right=board.left - px(8))
             sign = 1 if session.bottom == "black" else -1
-            draw_evaluation_bar(ui, bar, session.bottom, sign * self._black_value)
-        arrows = {"analysis": self._analysis.arrows, "review": self.review.arrows}.get(
-            panel, list
-        )()
+            draw_evaluation_bar(ui, bar, session.bottom, sign * self._black_value, controller.sides)
+        arrows = self._panels[panel].arrows() if panel in self._panels else []
         self.board_view.draw(
             ui, board, [(controller.hint, theme.GOOD)] if controller.hint else arrows
         )
@@ -178,66 +188,80 @@ class PlayScreen(Screen):
         stack = Stack(rect)
         new, games, settings = grid(stack.take(), 3)
         button(ui, new, "New game", self.new_game, primary=True, tip="N")
-        button(ui, games, "Games", partial(self.games.drop_down, games), icon="down")
+        button(ui, games, "Games", partial(self._commands.games_menu, games), icon="down")
         button(ui, settings, "Settings", self.show_settings)
-        wide = rect.width >= px(TWO_COLUMNS_FROM)
-        self._draw_status(ui, stack.take(68 if wide else 82))
-        self._draw_actions(ui, stack.take_bottom(74))
-        if wide:
-            moves, panel = columns(stack.rest, 0.43, 0.57)
-        else:
-            moves, panel = rows(
-                stack.rest, 1.0, 1.0 if self.controller.settings.panel == "game" else 1.9
-            )
-        self._moves.draw(ui, moves)
-        card(ui, panel)
-        tabs, inside = rows(inset(panel, 8), 32, 1.0, gap=6)
+        is_wide = rect.width >= px(500)
+        self._draw_status(ui, stack.take(62 if is_wide else 80))
+        self._draw_actions(ui, stack.take_bottom(34 if is_wide else 70), is_wide)
         chosen, labels = self.controller.settings.panel, {name: name.title() for name in PANELS}
+        card(
+            ui, panel := stack.take(PANEL_HEIGHTS[chosen] - 24 * (chosen != "game" and not is_wide))
+        )
+        tabs, inside = rows(inset(panel, 8), 32, 1.0, gap=4)
         segmented(ui, tabs, labels, chosen, lambda name: self.controller.configure(panel=name))
-        panels = {
-            "game": self._notes.draw,
-            "analysis": self._analysis.draw,
-            "review": self.review.draw,
-        }
-        panels[chosen](ui, inset(inside, 4, 0))
+        if chosen in self._panels:
+            self._panels[chosen].draw(ui, inset(inside, 4, 0))
+        self._moves.draw(ui, stack.rest)
 
     def _draw_status(self, ui: Ui, rect: Rect) -> None:
         session = self.controller.session
         headline, detail, urgent = status(self.controller)
         over = session.shows_result
         draw_box(ui.surface, rect, theme.SELECTED if over else theme.CARD, radius=10)
-        top, below = rows(inset(rect, theme.PADDING, 8), 28, 1.0, gap=0)
+        top, below = rows(inset(rect, theme.PADDING, 6), 28, 1.0, gap=0)
         draw_text(ui.surface, headline, top, size=20, bold=True)
         colour = theme.WARNING if urgent or self._refusal else theme.TEXT if over else theme.MUTED
         draw_paragraph(ui.surface, self._refusal or detail, below, size=13.5, colour=colour)
 
-    def _draw_actions(self, ui: Ui, rect: Rect) -> None:
+    def _draw_actions(self, ui: Ui, rect: Rect, is_wide: bool) -> None:
         controller, session = self.controller, self.controller.session
-        back, redo, hint, now, draw, resign = grid(rect, 3, 2, gap=6)
-        can_undo = session.next_turn(-1) is not None or len(controller.entry.path) > 1
-        button(ui, back, "Take back", controller.take_back, enabled=can_undo, tip="Ctrl+Z")
-        button(ui, redo, "Redo", controller.redo, enabled=not session.at_end, tip="Ctrl+Y")
-        if len(session.computers) == 2:
-            label = "Resume" if controller.paused else "Pause"
-            button(ui, hint, label, controller.toggle_pause, enabled=not session.finished, tip="P")
-        else:
-            button(ui, hint, "Hint", controller.ask_hint, enabled=session.persons_turn, tip="H")
-        tip = "Hurry the computer, or have it make the next move (M)"
-        button(ui, now, "Move now", controller.move_now, enabled=session.playable, tip=tip)
-        if session.study:
-            start = partial(self.new_game, "shown")
-            button(ui, draw.union(resign), "Play on from here", start, enabled=session.playable)
+        back = "Undo" if session.undoable and not session.trial else "Take back"
+        can_undo = bool(session.ply or session.undoable or len(controller.entry.path) > 1)
+        can_redo = bool(session.redoable or session.neighbour("right"))
+        now = "Hurry the computer, or have it make the next move (M)"
+        actions: list[tuple[str, Action, bool, str]] = [
+            (back, controller.take_back, can_undo, "Ctrl+Z"),
+            ("Redo", controller.redo, can_redo, "Ctrl+Y"),
+            ("Hint", controller.ask_hint, session.persons_turn, "H"),
+            ("Move now", controller.move_now, session.playable, now),
+        ]
+        if session.study or (session.finished and not session.node.is_main):
+            actions.append(
+                ("Play on from here", partial(self.new_game, "shown"), session.playable, "")
+            )
         elif session.finished:
-            button(ui, draw, "Review it", partial(controller.configure, panel="review"), tip="R")
-            button(ui, resign, "Play again", controller.play_again, primary=True)
-        else:
-            button(ui, draw, "Offer draw", self.offer_draw, enabled=controller.in_play, tip="D")
-            button(ui, resign, "Resign", self.resign, enabled=controller.in_play, tip="Ctrl+R")
+            again = "Second game" if awaits_second(session) else "Play again"
+            actions[3:] = [
+                ("Review it", partial(controller.configure, panel="review"), True, "R"),
+                (again, lambda: controller.start(rematch(session)), True, ""),
+            ]
+        elif controller.in_play:
+            actions += [
+                ("Offer draw", self.offer_draw, True, "D"),
+                ("Resign", self.resign, True, "Ctrl+R"),
+            ]
+        if controller.can_pause:
+            actions.append(
+                ("Resume" if controller.paused else "Pause", controller.toggle_pause, True, "P")
+            )
+        lines = (
+            [actions]
+            if is_wide
+            else [actions[: 3 + (len(actions) > 6)], actions[3 + (len(actions) > 6) :]]
+        )
+        for line, place in zip(lines, grid(rect, 1, len(lines), gap=6), strict=True):
+            cells = columns(
+                place,
+                *(float(text_width(each[0]) + px(24 if is_wide else 900)) for each in line),
+                gap=6,
+            )
+            for (label, action, enabled, tip), cell in zip(line, cells, strict=True):
+                button(ui, cell, label, action, enabled=enabled, tip=tip, primary=label in CALLS)
 
     def _name(self, mover: bool) -> str:
         session = self.controller.session
         side = session.person or session.game.turn
-        return side_name(side if mover else other(side), self.controller.settings.tournament)
+        return self.controller.sides.of(side if mover else other(side))
 
     def _sound(self, name: Name) -> None:
         if self.controller.settings.sound and self.app.tab == "play":

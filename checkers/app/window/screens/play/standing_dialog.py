@@ -13,7 +13,7 @@ from learner.levels import LEVELS
 
 NOTE = (
     "Unaided wins are those with no hint, take-back, analysis or set-up position.\n"
-    "Recent form is a moving average (EWMA) of your scores: 100% for a win, 50% for a draw. "
+    "Recent form is an average of your scores: 100% for a win, 50% for a draw. "
     f"The newest game counts for {FORM_FACTOR:.0%} of it."
 )
 

@@ -44,7 +44,7 @@ class Actions:
             (f"After {counted(games, 'game')}", partial(self._take_to, screen, model))
             for games, model in self._controller.stages().items()
         ]
-        self._app.ui.open(Menu(anchor, items, 0))
+        self._app.ui.open(Menu(anchor, items, selected=0))
 
     def _take_to(self, screen: str, model: Callable[[], Model]) -> None:
         self._controller.thread.pause()
@@ -59,7 +59,7 @@ class Actions:
             ("Save the charts…", partial(self._ask, "the charts", "learning.png", self._charts)),
             ("Save the history as CSV…", ask_for_csv),
         ]
-        self._app.ui.open(Menu(anchor, items, 0))
+        self._app.ui.open(Menu(anchor, items, selected=0))
 
     def _list_models(self, anchor: Rect) -> None:
         items: list[tuple[str, Action]] = [
@@ -67,7 +67,7 @@ class Actions:
         ]
         dialog = partial(FileDialog, "Resume training", ".npz", self.resume)
         items.append(("A model file…", lambda: self._app.ui.open(dialog())))
-        self._app.ui.open(Menu(anchor, items, 0))
+        self._app.ui.open(Menu(anchor, items, selected=0))
 
     def _ask(self, what: str, name: str, save: Callable[[Path], object]) -> None:
         self._app.ui.open(FileDialog(f"Save {what}", Path(name).suffix, save, save_as=name))

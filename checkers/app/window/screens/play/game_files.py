@@ -1,59 +1,46 @@
-"""Opening, saving, copying and pasting games and positions."""
+"""Opening, listing and saving games."""
 
-import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from pygame import Rect
-
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.archive import unfinished_path
 from checkers.app.play.controller import PlayController
-from checkers.app.play.library import Library
+from checkers.app.play.library import LOOKS_LIKE_FEN, Library, open_game
 from checkers.app.play.standing import standings
-from checkers.app.window.display import copy_text, pasted_text
+from checkers.app.window.display import pasted_text
 from checkers.app.window.editor import EditorDialog
+from checkers.app.window.screens.play.collections_dialog import CollectionsDialog
 from checkers.app.window.screens.play.details_dialog import DetailsDialog
 from checkers.app.window.screens.play.library_dialog import LibraryDialog
 from checkers.app.window.screens.play.standing_dialog import StandingDialog
 from checkers.app.window.toolkit.file_dialog import FileDialog
-from checkers.app.window.toolkit.menu import Menu
-from checkers.app.window.toolkit.ui import Action, Ui
+from checkers.app.window.toolkit.ui import Ui
 from checkers.files import own_games_path
-from checkers.pdn import Record, format_pdn, iter_pdn, save_game
+from checkers.game import Game
+from checkers.pdn import Record, iter_pdn
 from checkers.pdn.reader import iter_records
 
-LOOKS_LIKE_FEN = re.compile(r"""[\s"']*[a-z]?\s*:|[\s"']*[bw]\s*k?\d""", re.IGNORECASE)
 
-
-class GamesMenu:
+class GameFiles:
     def __init__(self, ui: Ui, worker: Worker, controller: PlayController) -> None:
         self._ui, self._worker, self._controller = ui, worker, controller
         self._list: LibraryDialog | None = None
         self._reading: Job | None = None
 
-    def drop_down(self, anchor: Rect) -> None:
-        items: list[tuple[str, Action]] = [
-            ("Open…", self.choose_file),
-            *([("List of games…", self.show_list)] if self._list else []),
-            ("Names and comment…", self.edit_details),
-            ("Save", self.save),
-            ("Save to…", self.save_to),
-            ("My games…", self.show_own),
-            ("Unfinished games…", partial(self._read_own, "Unfinished games", unfinished_path())),
-            ("My record…", self.show_record),
-            ("Set up a position…", self.set_up),
-            ("Copy game (PDN)", self.copy_game),
-            ("Copy position (FEN)", self.copy_position),
-            ("Paste game or position", self.paste),
-        ]
-        self._ui.open(Menu(anchor, items))
+    @property
+    def has_list(self) -> bool:
+        return bool(self._list)
 
     def choose_file(self) -> None:
-        self._ui.open(FileDialog("Open games", ".pdn", self.open_file, folder=self._folder()))
+        self._choose("Open games", self.open_file)
+
+    def show_collections(self) -> None:
+        collections = self._controller.collections
+        add = partial(self._choose, "Add to the explorer", collections.add)
+        self._ui.open(CollectionsDialog(collections, add))
 
     def open_file(self, path: Path) -> None:
         path = path.resolve()
@@ -67,22 +54,20 @@ class GamesMenu:
     def show_own(self) -> None:
         self._read_own("My games", own_games_path())
 
-    def show_record(self) -> None:
-        def show(library: Library) -> None:
-            self._ui.open(StandingDialog(standings(library.records)))
+    def show_unfinished(self) -> None:
+        self._read_own("Unfinished games", unfinished_path())
 
-        self._read("My games", None, partial(_games_if_any, own_games_path()), show)
+    def show_record(self) -> None:
+        self._controller.saver.write(
+            lambda: standings(_games_if_any(own_games_path())),
+            lambda found: self._ui.open(StandingDialog(found)),
+        )
 
     def set_up(self) -> None:
         session = self._controller.session
         self._ui.open(EditorDialog(session.game.fen(), self._controller.study, session.bottom))
 
     def edit_details(self) -> None:
-        session = self._controller.session
-        if session.main:
-            raise ValueError("Go back to the game first: this is a variation.")
-        if session.finished and not session.study:
-            raise ValueError("This game has been filed. Open it from My games to add to it.")
         self._ui.open(DetailsDialog(self._controller))
 
     def step_through_list(self, key: str) -> None:
@@ -105,14 +90,6 @@ class GamesMenu:
             )
         )
 
-    def copy_game(self) -> None:
-        copy_text(format_pdn(self._controller.session.to_keep()) + "\n")
-        self._ui.toast("The game is copied, as PDN.")
-
-    def copy_position(self) -> None:
-        copy_text(self._controller.session.game.fen())
-        self._ui.toast("The position is copied, as FEN.")
-
     def paste(self) -> None:
         text = pasted_text()
         if LOOKS_LIKE_FEN.match(text):
@@ -120,12 +97,14 @@ class GamesMenu:
         else:
             self._read("Pasted games", None, partial(iter_records, text), self._opened)
 
+    def _choose(self, title: str, on_choose: Callable[[Path], object]) -> None:
+        self._ui.open(FileDialog(title, ".pdn", on_choose, folder=self._folder()))
+
     def _folder(self) -> Path | None:
-        folder = self._controller.settings.folder
-        return Path(folder) if folder and Path(folder).is_dir() else None
+        return self._controller.settings.last_folder()
 
     def _read_own(self, name: str, path: Path) -> None:
-        self._read(name, path, lambda: reversed(_games_if_any(path)), self._browse)
+        self._read(name, path, partial(_games_if_any, path), partial(self._browse, is_own=True))
 
     def _read(
         self,
@@ -135,7 +114,7 @@ class GamesMenu:
         on_done: Callable[[Library], object],
     ) -> None:
         def read(job: Job) -> Library:
-            return Library(name, path, list(takewhile(lambda _: not job.cancelled, games())))
+            return Library(name, path, takewhile(lambda _: not job.cancelled, games()))
 
         def done(library: Library) -> None:
             self._ui.notice = None
@@ -147,38 +126,34 @@ class GamesMenu:
         self._reading = self._worker.start(read, done)
 
     def _opened(self, library: Library) -> None:
-        if len(library.records) == 1:
+        if len(library.terms) == 1:
             self._open_game(library, 0)
         else:
             self._browse(library)
 
-    def _browse(self, library: Library) -> None:
-        self._library = library
-        self._list = LibraryDialog(library, partial(self._open_game, library))
+    def _browse(self, library: Library, is_own: bool = False) -> None:
+        self._controller.saver.on_filed = library.update
+        self._list = LibraryDialog(
+            library, self._controller, partial(self._open_game, library), is_own
+        )
         self.show_list()
 
-    def _open_game(self, library: Library, index: int) -> None:
-        session = library.session(index)
-        self._controller.start(session)
-        if session.record.error:
-            self._ui.toast(f"Game {session.record.number}: {session.record.error}", error=True)
+    def _open_game(self, library: Library, place: int, position: Game | None = None) -> None:
+        record = library.record(place)
+        self._controller.start(open_game(record, library.path, position))
+        if record.error:
+            self._ui.toast(f"Game {record.number}: {record.error}", error=True)
 
     def _save(self, path: Path) -> None:
-        controller, session = self._controller, self._controller.session
-        record, path = session.to_keep(), path.resolve()
-        if path != session.path:  # a copy of the game there is that file's own, and stays
-            record = replace(record, source="")
+        controller, path = self._controller, path.resolve()
 
         def saved(stored: Record) -> None:
-            session.saved_as(path, stored)
-            if self._list:
-                self._library.update(path, record.source, stored)
             controller.configure(folder=str(path.parent))
             controller.saver.save(controller.session)
             self._ui.toast(f"Saved as game {stored.number} of {path.name}.")
 
-        controller.saver.write(partial(save_game, path, record), saved)
+        controller.saver.save_to(controller.session, path, saved)
 
 
-def _games_if_any(path: Path) -> list[Record]:
-    return list(iter_pdn(path)) if path.exists() and path.stat().st_size else []
+def _games_if_any(path: Path) -> Iterable[Record]:
+    return iter_pdn(path) if path.exists() and path.stat().st_size else []

@@ -1,0 +1,124 @@
+"""What was played from the position that is shown, with what results, and in which games."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+from pygame import Rect
+
+from checkers.app.play.controller import PlayController
+from checkers.app.play.library import open_game, result_text
+from checkers.app.play.seats import player_name
+from checkers.app.text import counted
+from checkers.app.window.board import WHITE, side_colour
+from checkers.app.window.toolkit import theme
+from checkers.app.window.toolkit.layout import Stack, columns, inset, rows
+from checkers.app.window.toolkit.shapes import draw_box
+from checkers.app.window.toolkit.table import Cell, Column, LazyRows, Scroller, Table
+from checkers.app.window.toolkit.text import draw_paragraph, draw_text
+from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.ui import Region, Ui
+from checkers.app.window.toolkit.widgets import button
+from checkers.explorer import Played, moves_played
+from checkers.moves import Move
+from checkers.opening_names import opening_name
+from checkers.pdn import Record
+from checkers.pieces import SIDES
+
+NOTHING_YET = "The explorer draws on your finished games. Add game files to it under Collections."
+
+
+class ExplorerPanel:
+    def __init__(self, controller: PlayController, show_collections: Callable[[], object]) -> None:
+        self._controller, self._show_collections = controller, show_collections
+        self._moves = Scroller(row_height=24)
+        layout = Column(width=1.5), Column(), Column(width=48, align="right")
+        self._games = Table(*layout, row_height=24, size=theme.SMALL)
+        self._asked: object = None
+        self._pointed: Move | None = None
+
+    def arrows(self) -> list[tuple[Move, Colour]]:
+        return [(self._pointed, theme.HIGHLIGHT)] if self._pointed else []
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        collections = self._controller.collections
+        collections.refresh()
+        self._look_up()
+        stack, self._pointed = Stack(rect, gap=4), None
+        name, files = columns(stack.take(26), 1.0, 104)
+        total = sum(len(places) for places in self._places.values())
+        title = ": ".join(filter(None, [self._name, counted(total, "game")]))
+        draw_text(ui.surface, title, name, bold=True, whole=True)
+        button(ui, files, "Collections", self._show_collections)
+        if news := collections.progress or " ".join(collections.problems.values()):
+            colour = theme.MUTED if collections.progress else theme.WARNING
+            draw_text(ui.surface, news, stack.take_bottom(18), size=theme.SMALL, colour=colour)
+        if not total:
+            text = "No game reaches this position." if collections.indexes else NOTHING_YET
+            draw_paragraph(ui.surface, text, stack.rest, size=14, colour=theme.MUTED)
+            return
+        moves, games = rows(stack.rest, 24 * min(len(self._played), 5) + 4, 1.0, gap=2)
+        for index, place in self._moves.place(ui, moves, len(self._played)):
+            self._draw_move(ui, place, self._played[index])
+        draw_box(ui.surface, games, theme.WELL)
+        self._games.draw(ui, games, LazyRows(total, self._line), on_click=self._open)
+
+    def _look_up(self) -> None:
+        game, indexes = self._controller.session.game, self._controller.collections.indexes
+        if (asked := (game, [*map(id, indexes.values())])) != self._asked:
+            self._asked, self._indexes, self._name = asked, indexes, opening_name(game)
+            self._played = moves_played([*indexes.values()], game)
+            self._places = {path: index.games_at(game) for path, index in indexes.items()}
+            self._game = lru_cache(maxsize=64)(self._read)
+            self._moves.top = self._games.scroller.top = 0
+
+    def _read(self, row: int) -> tuple[Record, Path]:
+        for path, places in self._places.items():
+            if row < len(places):
+                return self._indexes[path].record(int(places[row])), path
+            row -= len(places)
+        raise IndexError(row)
+
+    def _line(self, row: int) -> Sequence[Cell]:
+        record, path = self._game(row)
+        names = " – ".join(filter(None, (player_name(record, side) for side in SIDES)))
+        event = record.tags.get("Event", "").strip("? ")
+        return [
+            names or f"Game {record.number} of {path.name}",
+            (event, theme.MUTED),
+            result_text(record),
+        ]
+
+    def _open(self, row: int) -> None:
+        self._controller.start(open_game(*self._game(row), self._controller.session.game))
+
+    def _draw_move(self, ui: Ui, rect: Rect, played: Played) -> None:
+        sides, results = self._controller.sides, played[2:]
+        tip = f"{sides.black} won {played.black_won:,}, {sides.red} won {played.red_won:,}, "
+        tip += f"and {played.drawn:,} were drawn"
+        click = partial(self._controller.try_line, [played.move])
+        if ui.region(Region(rect, tip=tip, on_click=click)):
+            draw_box(ui.surface, rect, theme.GRID, radius=5)
+            self._pointed = played.move
+        move, count, bar = columns(inset(rect, 8, 3), 76, 56, 1.0)
+        draw_text(ui.surface, str(played.move), move, size=14, whole=True)
+        draw_text(
+            ui.surface, f"{played.games:,}", count, size=14, colour=theme.MUTED, align="right"
+        )
+        if not any(results):
+            return
+        ui.surface.fill(theme.MUTED, bar.inflate(2, 2))
+        colours = side_colour("black", sides), theme.FAINT, side_colour("red", sides)
+        parts = columns(bar, *map(float, results), gap=0)
+        for games, colour, part in zip(results, colours, parts, strict=True):
+            ui.surface.fill(colour, part)
+            if part.width > px(34):
+                ink = theme.ON_ACCENT if colour == WHITE else theme.TEXT
+                draw_text(
+                    ui.surface,
+                    f"{games / sum(results):.0%}",
+                    part,
+                    size=12,
+                    colour=ink,
+                    align="center",
+                )
