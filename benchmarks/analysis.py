@@ -9,7 +9,7 @@ from checkers import Game
 from learner import Player, load_model, play_match
 from learner.contestants import contestant
 
-GAMES = 1600
+GAMES = 800
 
 
 def measure() -> Iterator[Row]:

@@ -37,7 +37,7 @@ def explorer_and_tree() -> Iterator[Row]:
 
 
 def clock() -> Row:
-    """One game at a time, so that the other core is free, as a user's is."""
+    """Champion has the clock. Expert, who holds out long, needs no time to speak of."""
     from checkers.ballots import ballots
     from checkers.game import game_after
     from checkers.pieces import SIDES
@@ -47,14 +47,16 @@ def clock() -> Row:
 
     players = {side: Player(load_model("patterns")) for side in SIDES}
     chance, lowest = random.Random(1), []
-    for _ in range(CLOCK_GAMES):
-        game = game_after(" ".join(chance.choice(ballots()).moves))
-        left = dict.fromkeys(SIDES, float(CLOCK_SECONDS))
-        while not game.outcome() and min(left.values()) > 0:
-            side, start = game.turn, time.perf_counter()
-            game.push(LEVELS[7].choose(players[side], game, chance, budget=Budget(left[side])))
-            left[side] -= time.perf_counter() - start
-        lowest.append(min(left.values()))
+    for number in range(CLOCK_GAMES):
+        game, left = game_after(" ".join(chance.choice(ballots()).moves)), float(CLOCK_SECONDS)
+        while not game.outcome() and left > 0:
+            player, start = players[game.turn], time.perf_counter()
+            if game.turn == SIDES[number % 2]:
+                game.push(LEVELS[7].choose(player, game, chance, budget=Budget(left)))
+                left -= time.perf_counter() - start
+            else:
+                game.push(LEVELS[6].choose(player, game, chance))
+        lowest.append(left)
     lost = sum(seconds <= 0 for seconds in lowest)
     result = f"{lost}; the least time left was {min(lowest):.2f} s"
     return Row(

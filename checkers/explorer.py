@@ -8,6 +8,7 @@
 
 import hashlib
 import shutil
+import weakref
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -25,9 +26,11 @@ from checkers.pdn import Record, iter_pdn, parse_pdn, result_of
 
 FORMAT_VERSION = 1
 _RESULTS = {result_of("black"): 0, result_of(None): 1, result_of("red"): 2}
-_VISIT = np.dtype([("key", "<u8"), ("move", "<i8"), ("game", "<u4"), ("result", "u1")])
+_VISIT = np.dtype([("key", "<u8"), ("move", "<u4"), ("game", "<u4")])
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93, 0xCA5A826395121157], np.uint64)
-_NO_MOVE = -1  # the game ended there
+_STRIDE = 256
+_NO_MOVE = 0  # the game ended there
+_PRIME = 2**32 - 5  # tells the moves of one position apart by their codes' remainders
 
 
 class Played(NamedTuple):
@@ -38,23 +41,42 @@ class Played(NamedTuple):
     red_won: int
 
 
+class _OnDisk:
+    """An array that is read a slice at a time. Mapping it would hold ever more memory."""
+
+    def __init__(self, path: Path) -> None:
+        mapped = np.load(path, mmap_mode="r")  # which checks the file's length
+        self._kind, self._start, self._file = mapped.dtype, mapped.offset, path.open("rb")
+        weakref.finalize(self, self._file.close)
+
+    def __getitem__(self, part: slice) -> NDArray[Any]:
+        self._file.seek(self._start + part.start * self._kind.itemsize)
+        data = self._file.read((part.stop - part.start) * self._kind.itemsize)
+        return np.frombuffer(data, self._kind)
+
+
 class GameIndex(NamedTuple):
-    visits: NDArray[Any]
+    visits: Any
     """Each move that each game played from each position, once, in the order of the keys."""
-    text: NDArray[np.uint8]
+    text: Any
+    signposts: NDArray[np.uint64]
+    """The key of one visit in every `_STRIDE`."""
+    results: NDArray[np.uint8]
     spans: NDArray[np.int64]
     """Where each game's own text begins and ends."""
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
-        texts, visits = [], [np.empty(0, _VISIT).tobytes()]
+        text, visits, results, ends = bytearray(), bytearray(), bytearray(), [0]
         for place, record in enumerate(records):
-            texts.append(record.source.encode(errors="replace"))
-            visits.append(_visits(record, place).tobytes())
-        lengths = np.array([*map(len, texts)], np.int64)
-        spans = np.column_stack([lengths.cumsum() - lengths, lengths.cumsum()])
-        every = np.frombuffer(b"".join(visits), _VISIT)
-        return cls(_in_order(every), np.frombuffer(b"".join(texts), np.uint8), spans)
+            text += record.source.encode(errors="replace")
+            visits += _visits(record, place).tobytes()
+            results.append(_RESULTS.get(record.result, len(_RESULTS)))
+            ends.append(len(text))
+        spans = np.array([ends[:-1], ends[1:]], np.int64).T
+        in_order = _in_order(np.frombuffer(visits, _VISIT))
+        letters, codes = np.frombuffer(text, np.uint8), np.frombuffer(results, np.uint8)
+        return cls(in_order, letters, in_order["key"][::_STRIDE].copy(), codes, spans)
 
     def with_record(self, place: int, record: Record) -> "GameIndex":
         """With this game in place of another, or after the last."""
@@ -62,13 +84,15 @@ class GameIndex(NamedTuple):
         new.visits["game"] = place
         kept = self.visits[self.visits["game"] != place]
         return GameIndex(
-            np.insert(kept, kept["key"].searchsorted(new.visits["key"]), new.visits),
+            visits := np.insert(kept, kept["key"].searchsorted(new.visits["key"]), new.visits),
             np.concatenate([self.text, new.text]),
+            visits["key"][::_STRIDE].copy(),
+            np.concatenate([self.results[:place], new.results, self.results[place + 1 :]]),
             np.concatenate([spans[:place], new.spans + len(self.text), spans[place + 1 :]]),
         )
 
     def source(self, place: int) -> str:
-        return self.text[slice(*self.spans[place])].tobytes().decode(errors="replace")
+        return bytes(self.text[slice(*self.spans[place])]).decode(errors="replace")
 
     def record(self, place: int) -> Record:
         record = parse_pdn(self.source(place))[0]
@@ -76,9 +100,10 @@ class GameIndex(NamedTuple):
         return record
 
     def visits_to(self, game: Game) -> NDArray[Any]:
-        # NumPy's own search would first copy all the keys, and so read the whole file.
-        keys, key = self.visits["key"], _keys(game)[-1]
-        return self.visits[bisect_left(keys, key) : bisect_right(keys, key)]
+        key = _keys(game)[-1]
+        first, last = self.signposts.searchsorted(key), self.signposts.searchsorted(key, "right")
+        near: NDArray[Any] = self.visits[max(first - 1, 0) * _STRIDE : last * _STRIDE]
+        return near[bisect_left(near["key"], key) : bisect_right(near["key"], key)]
 
     def games_at(self, game: Game) -> NDArray[np.intp]:
         """The places, from 0, of the games that have been where this one stands."""
@@ -90,21 +115,23 @@ def moves_played(indexes: Sequence[GameIndex], game: Game) -> list[Played]:
     tallies = {move: np.zeros(len(_RESULTS) + 1, int) for move in game.legal_moves()}
     for index in indexes:
         visits = index.visits_to(game)
-        moves, results = visits["move"].copy(), visits["result"].copy()
+        moves, results = visits["move"].copy(), index.results.take(visits["game"])
         for move, tally in tallies.items():
-            tally += np.bincount(results[moves == move.code], minlength=len(tally))
+            code = np.uint32(move.code % _PRIME)
+            some = results[moves.searchsorted(code) : moves.searchsorted(code, "right")]
+            tally += np.bincount(some, minlength=len(tally))
     played = (Played(move, int(each.sum()), *each[:3].tolist()) for move, each in tallies.items())
     return sorted((each for each in played if each.games), key=lambda each: -each.games)
 
 
 def stored_index(path: Path, read: Callable[[Path], Iterable[Record]] = iter_pdn) -> GameIndex:
-    """A file's index, from the cache while the file is unchanged. It stays on the disk."""
+    """A file's index, from the cache while the file is unchanged. Most stays on the disk."""
     state, home = path.stat(), _home(path)
     folder = home / f"{state.st_size}-{state.st_mtime_ns}"
     files = [folder / f"{name}.npy" for name in GameIndex._fields]
 
     def load() -> GameIndex:
-        return GameIndex(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
+        return GameIndex(_OnDisk(files[0]), _OnDisk(files[1]), *map(np.load, files[2:]))
 
     with suppress(OSError, ValueError, EOFError):
         return load()
@@ -138,13 +165,13 @@ def _keys(game: Game) -> NDArray[np.uint64]:
 def _visits(record: Record, place: int) -> NDArray[Any]:
     game = record.game
     visits = np.empty(len(game.boards), _VISIT)
-    visits["key"], visits["move"] = _keys(game), [*(move.code for move in game.moves), _NO_MOVE]
-    visits["game"], visits["result"] = place, _RESULTS.get(record.result, len(_RESULTS))
+    visits["key"], visits["game"] = _keys(game), place
+    visits["move"] = [move.code % _PRIME for move in game.moves] + [_NO_MOVE]
     return visits if record.playable else visits[:0]
 
 
 def _in_order(visits: NDArray[Any]) -> NDArray[Any]:
-    visits = visits.take(np.lexsort((visits["move"], visits["key"])))
+    visits[:] = visits.take(np.lexsort((visits["move"], visits["key"])))
     is_new = np.ones(len(visits), bool)
-    is_new[1:] = np.any([np.diff(visits[name]) != 0 for name in ("key", "move", "game")], axis=0)
+    is_new[1:] = visits[1:] != visits[:-1]
     return visits.compress(is_new)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -37,7 +38,7 @@ class GameText:
     ending: str | None = None
     """The result or star after the moves."""
     error: str | None = None
-    places: list[int] = field(default_factory=list)
+    places: "array[int]" = field(default_factory=lambda: array("I"))
     """Where each move of the main line begins, and after an error where the unread text does."""
 
 
@@ -84,6 +85,7 @@ class _Scanner:
                 return self._give_up(f"it is longer than {MAX_GAME_LENGTH:,} characters", token)
             if kind == "move" and not (game.ending or token["one"]):  # by far the commonest
                 self._add_move(token[kind], token)
+                position = self._add_plain_moves(position, limit)
             elif self._begins_next_game(kind, token):
                 return self._finish(token.start())
             elif heading := self._heading(kind, token):
@@ -152,6 +154,22 @@ class _Scanner:
         self.moves += token.lastgroup != "word"
         if len(self.open_lines) == 1:
             self.game.places.append(token.start())
+
+    def _add_plain_moves(self, start: int, limit: int) -> int:
+        """All at once, for speed. Returns where they end."""
+        line = self.game.line
+        if len(self.open_lines) > 1 or not (
+            run := tokens.PLAIN_MOVES.match(self.text, start, limit)
+        ):
+            return start
+        found = list(tokens.PLAIN_MOVE.finditer(self.text, start, run.end()))
+        moves = [sys.intern(each[1]) for each in found]
+        if as_one_capture(line.moves[-1], moves[0]):
+            return start
+        line.moves += moves
+        self.game.places.extend(map(re.Match.start, found))
+        self.moves += len(moves)
+        return run.end()
 
     def _tag_name(self, kind: str, token: re.Match[str]) -> str | None:
         if kind not in ("tag", "unquoted_tag"):

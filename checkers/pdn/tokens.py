@@ -46,6 +46,12 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+# Most of a file is runs of moves that need none of the care above. In such a run there is no
+# result, no move 1, and no move from where the last one ended, which may be a hop of a capture.
+_NUMBER = r"[ \r\n]++(?:(?:[2-9]|[1-9]\d\d?)\. ?)?+"
+_PLAIN = rf"{_NUMBER}((?![012]-[012](?!\d))[1-9]\d?(?:[-x]([1-9]\d?)){{1,12}}+)"
+PLAIN_MOVE = re.compile(_PLAIN)
+PLAIN_MOVES = re.compile(rf"(?:{_PLAIN}(?={_NUMBER}(?!\2\D)\d)){{2,}}")
 GAP = re.compile(f"{_GAP}*+")
 NEXT_TAG = re.compile(rf"{_TAG_START}|\Z")
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\r[ \t]*+\r(?!\n)")

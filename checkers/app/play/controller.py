@@ -276,6 +276,7 @@ class PlayController:
         self._refresh()
 
     def _finish(self) -> None:
+        self.paused = False
         self._listener.jumped()
         self._listener.ended()
         self._refresh()

@@ -12,7 +12,7 @@ from checkers.app.window.toolkit.ui import Ui
 from learner.levels import LEVELS
 
 NOTE = (
-    "Unaided wins are those with no hint, take-back, analysis or set-up position.\n"
+    "Unaided wins are those with no hint, take-back, analysis, explorer or set-up position.\n"
     "Recent form is an average of your scores: 100% for a win, 50% for a draw. "
     f"The newest game counts for {FORM_FACTOR:.0%} of it."
 )
