@@ -6,7 +6,7 @@ from importlib import import_module
 NAMES = [
     *("game", "learning", "features", "search", "pdn", "commands", "lab"),
     *("window", "train_window", "train_memory", "ladder", "endings", "analysis", "review"),
-    "study",
+    *("study", "coach"),
 ]
 
 if __name__ == "__main__":

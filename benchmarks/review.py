@@ -9,8 +9,8 @@ from benchmarks.harness import Row
 from checkers import Game
 from checkers.ballots import ballots
 from learner import Player, load_model
+from learner.coach.review import review_game
 from learner.levels import LEVELS
-from learner.search.review import review_game
 
 PLIES, MARKS, LONG_SEARCH = 60, 200, 30_000_000
 WHOLLY_CHECKED = 20  # games in which the long search looks at every move, and not only marked ones

@@ -54,7 +54,9 @@ class Budget(NamedTuple):
                 raise _DecidedError
 
         with suppress(_DecidedError):
-            return player.analyze(game, *limit, stop, consider)
+            return player.analyze(
+                game, *limit._replace(seconds=self.most), stop, consider, lines=False
+            )
         return found[-1]
 
 

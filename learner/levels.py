@@ -3,21 +3,23 @@
 import math
 import random
 from collections.abc import Sequence
+from contextlib import nullcontext
 from threading import Event
 from typing import NamedTuple
 
+from checkers.fen import format_fen
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side
 from learner.budget import Budget
+from learner.coach.lines import after, must_capture
 from learner.player import Player
 from learner.search.analysis import MoveValue
 from learner.search.limit import Limit
 
-OPENING_PLIES = 6  # even the top levels vary in these
+OPENING_PLIES, OPENING_PIECES = 6, 18  # even the top levels vary in these
 VARIETY = 0.02  # the carelessness with which they do so
 SMALL_COST = 0.1  # in men: what any level will give up so as not to repeat the last game
-HEEDLESS = 0.2  # a level as careless as this does not drag out a lost ending
 DRAW_NODES = 300_000
 EARLIEST_DRAW = 40  # plies: before this, a level game is played on
 
@@ -29,6 +31,9 @@ class Level(NamedTuple):
     """With none, it thinks for as long as it is allowed."""
     carelessness: float = 0.0
     """A move that is worse by this many men is chosen about a third as often."""
+
+    recall: float = 1.0
+    """The share of its moves for which it has the endgame tables."""
 
     def choose(
         self,
@@ -46,47 +51,56 @@ class Level(NamedTuple):
         `seconds` binds only the top level, and only where there is no clock's `budget`.
         """
         limit = self.limit or Limit(seconds=seconds)
-        if budget:
-            limit = limit._replace(seconds=budget.most)
-            if budget.is_too_short_for(game):
-                return player.choose(game, *limit._replace(seconds=budget.usual), stop, solve=False)
+        if budget and budget.is_too_short_for(game):
+            with player.without_tables():
+                return player.choose(game, *limit._replace(seconds=budget.usual), stop)
         played = [str(move) for move in game.moves]
         ply = len(played)
         repeating = ply < len(last_game) and played == list(last_game[:ply])
-        varies = self.carelessness or repeating or ply < OPENING_PLIES
+        is_opening = ply < OPENING_PLIES and len(game.position().pieces) > OPENING_PIECES
+        varies = self.carelessness or repeating or is_opening
         if not (varies or budget) or len(game.legal_moves()) == 1:
             return player.choose(game, *limit, stop)
-        analysis = (
-            budget.spend(player, game, limit, stop)
-            if budget
-            else player.analyze(game, *limit, stop)
-        )
-        moves = analysis.moves
-        gives_up = moves[0].value < 0 and self.carelessness >= HEEDLESS
-        is_settled = analysis.best in analysis.exact and (analysis.value or not self.carelessness)
-        if not varies or (is_settled and not gives_up):
-            return analysis.best  # in an ending, the quickest win, longest defence or best try
+        with nullcontext() if dice.random() < self.recall else player.without_tables():
+            found = (
+                budget.spend(player, game, limit, stop)
+                if budget
+                else player.analyze(game, *limit, stop, lines=False)
+            )
+        if not varies or (found.best in found.exact and (found.value or not self.carelessness)):
+            return found.best  # in an ending, the quickest win, longest defence or best try
         man = player.model.kind.man
+        moves = [
+            each
+            for each in found.moves
+            if each.move == found.best or not _gives_away(game, each.move)
+        ]
         if repeating:
             least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
             fresh = [each for each in moves if str(each.move) != last_game[ply]]
-            moves = fresh if fresh[0].value >= least else moves
+            moves = fresh if fresh and fresh[0].value >= least else moves
         return _soft_choice(moves, man * (self.carelessness or VARIETY), dice)
 
 
 LEVELS = dict(
     enumerate(
         [
-            Level("Beginner", "Hardly looks ahead, and leaves pieces to be taken.", Limit(1), 0.9),
-            Level("Novice", "Sees a simple capture coming, but not a trap.", Limit(1), 0.3),
-            Level("Casual", "Looks a move or two ahead, and is often careless.", Limit(2), 0.15),
-            Level("Club", "Finds a two-for-one, and punishes loose moves.", Limit(4), 0.07),
-            Level("Strong", "Sees most combinations, and makes only small slips.", Limit(6), 0.03),
+            Level("Beginner", "Hardly looks ahead, and overlooks threats.", Limit(1), 0.9, 0),
+            Level("Novice", "Sees a simple threat, but seldom a trap.", Limit(1), 0.2, 0),
             Level(
-                "Expert",
-                "Looks far ahead, and plays the best move that it finds.",
-                Limit(nodes=20_000),
+                "Casual", "Looks a move or two ahead, and is often careless.", Limit(2), 0.15, 0.3
             ),
+            Level(
+                "Club", "Finds a two-for-one, and knows the common endings.", Limit(3), 0.1, 0.85
+            ),
+            Level(
+                "Strong",
+                "Sees most combinations, and makes only small slips.",
+                Limit(5),
+                0.045,
+                0.95,
+            ),
+            Level("Expert", "Looks far ahead, and plays endings perfectly.", Limit(nodes=10_000)),
             Level("Champion", "Full strength: it thinks for as long as you allow."),
         ],
         start=1,
@@ -100,6 +114,22 @@ def accepts_draw(player: Player, game: Game, side: Side, stop: Event | None = No
     lead = (value if game.turn == side else -value) / player.model.kind.man
     settled = len(game.moves) >= EARLIEST_DRAW or len(game.position().pieces) <= 8
     return lead <= (SMALL_COST if settled else -0.5)
+
+
+def _gives_away(game: Game, move: Move) -> bool:
+    """Whether a quiet move walks into a new capture, with nothing to take back at once."""
+    if move.captured:
+        return False
+    there = after(game, move)
+    threatened = {
+        square
+        for reply in Game(format_fen(game.position()._replace(turn=there.turn))).legal_moves()
+        for square in reply.captured
+    }
+    return any(
+        not threatened.issuperset(reply.captured) and not must_capture(after(there, reply))
+        for reply in there.legal_moves()
+    )
 
 
 def _soft_choice(moves: list[MoveValue], temperature: float, dice: random.Random) -> Move:

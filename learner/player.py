@@ -84,6 +84,15 @@ class Player:
         self._words_used, self._twice = 0, []
         self._random.seed(seed)
 
+    @contextmanager
+    def without_tables(self) -> Iterator[None]:
+        """Meanwhile it sees only what its search does."""
+        tables, self._whole = self._whole.tables, self._whole._replace(tables=NO_TABLES)
+        try:
+            yield
+        finally:
+            self._whole = self._whole._replace(tables=tables)
+
     def choose(
         self,
         game: Game,
@@ -91,13 +100,12 @@ class Player:
         seconds: float | None = None,
         nodes: int | None = None,
         stop: Event | None = None,
-        solve: bool = True,
     ) -> Move:
-        """An ending in the tables is solved, whatever the limit. Without `solve` it is searched."""
+        """An ending in the tables is solved, whatever the limit."""
         if depth == 0:
             return self.analyze(game, depth, seconds, nodes).best
         with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
-            if len(moves) > 1 and solve and covers(searcher.tables, game.board):
+            if len(moves) > 1 and covers(searcher.tables, game.board):
                 return next(iter(look_up(searcher, game, moves, Ending(game), True)))
             if len(moves) > 1:
                 with helped(searcher, self._helpers, game):
@@ -115,10 +123,12 @@ class Player:
         stop: Event | None = None,
         on_depth: Callable[[Analysis], object] | None = None,
         only: Move | None = None,
+        lines: bool = True,
     ) -> Analysis:
         """Value every legal move, or the best and `only` one other.
 
-        `on_depth` is given the analysis at each depth on the way.
+        `on_depth` is given the analysis at each depth on the way. Without `lines`, each is only its
+        first move, which saves most of a short search's time.
         """
         if only is not None and only not in game.legal_moves():
             raise ValueError(f"{only!r} is not one of the game's legal moves")
@@ -129,7 +139,7 @@ class Player:
             for finding in deepen_against(*task, only) if only else deepen_all(*task, moves):
                 found[:] = [(finding[0], finding[1].copy())]
                 if on_depth:
-                    on_depth(summarize(searcher, game, *finding))
+                    on_depth(summarize(searcher, game, *finding, None, lines))
 
         with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
             if depth == 0:
@@ -137,11 +147,11 @@ class Player:
             elif covers(searcher.tables, game.board):
                 ending = Ending(game)
                 scores = look_up(searcher, game, moves, ending, only_best=False)
-                analysis = summarize(searcher, game, 1, scores, ending)
+                analysis = summarize(searcher, game, 1, scores, ending, lines)
             else:
                 with helped(searcher, self._helpers, game):
                     keeper.run(searcher.state, deepen)
-                analysis = summarize(searcher, game, *found[0])
+                analysis = summarize(searcher, game, *found[0], None, lines)
         if on_depth and not found:
             on_depth(analysis)
         return analysis._replace(nodes=self.nodes)

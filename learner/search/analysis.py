@@ -42,12 +42,20 @@ class Analysis(NamedTuple):
 
 
 def summarize(
-    searcher: Searcher, game: Game, depth: int, scores: Scores, ending: Ending | None = None
+    searcher: Searcher,
+    game: Game,
+    depth: int,
+    scores: Scores,
+    ending: Ending | None,
+    with_lines: bool,
 ) -> Analysis:
     """The analysis of a game whose moves have these scores. An `ending` has put them in order."""
     ranked = list(scores) if ending else sorted(scores, key=scores.__getitem__, reverse=True)
     moves = [_valued(searcher.hypothesis, move, scores[move]) for move in ranked]
-    lines = {move: _line(searcher, game.copy(), move, ending) for move in ranked}
+    lines = {
+        move: _line(searcher, game.copy(), move, ending) if with_lines else [move]
+        for move in ranked
+    }
     exact = frozenset(
         move
         for move, score in scores.items()

@@ -6,8 +6,8 @@ import pytest
 from window_driver import Driver
 
 from checkers.app.play import controller, table_building, thinking
-from checkers.app.window.screens.play import animation
-from learner.search import review
+from checkers.app.window import animation
+from learner.coach import review
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +40,7 @@ class PlayDriver(Driver):
         return " ".join(map(str, self.session.game.moves))
 
     def at(self, square):
-        return self.app.screen("play").board_view.board.square_rect(square).center
+        return self.screen.board_view.board.square_rect(square).center
 
     def click_squares(self, *squares):
         for square in squares:

@@ -18,6 +18,7 @@ from checkers.app.cli import (
     lab,
     match,
     play,
+    puzzles,
     replay,
     review,
     tables,
@@ -43,6 +44,7 @@ app.command()(analyze.analyze)
 app.command()(review.review)
 app.command()(explore.explore)
 app.command()(diagram.diagram)
+app.command()(puzzles.puzzles)
 app.command()(tables.tables)
 app.command()(replay.replay)
 app.add_typer(lab.app, name="lab")

@@ -21,7 +21,7 @@ from checkers.files import check_writable
 
 if TYPE_CHECKING:
     from checkers.pdn import Record
-    from learner.search.review import MoveVerdict
+    from learner.coach.review import MoveVerdict
 
 
 def review(
@@ -37,8 +37,8 @@ def review(
 ) -> None:
     """Mark the mistakes in the games of a PDN file, and show what was better."""
     from checkers.pdn import append_games, read_pdn, save_game
+    from learner.coach.review import review_game, write_marks
     from learner.model import load_model
-    from learner.search.review import review_game, write_marks
     from learner.value.files import shipped_models
 
     records = read_pdn(file)
@@ -91,6 +91,7 @@ def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
             "value": each.value,
             "loss": each.loss,
             "line": list(map(str, each.line)),
+            "reason_line": list(map(str, each.why.line if each.mark else [])),
         }
         for each in verdicts
     ]
@@ -98,7 +99,10 @@ def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
 
 
 def _report(record: "Record", verdicts: "list[MoveVerdict]") -> None:
-    from learner.search.review import LINE_PLIES
+    from checkers.app.play.seats import sides_of
+    from checkers.pieces import SIDES
+    from learner.coach.reasons import LINE_PLIES
+    from learner.coach.review import summary
 
     rows = [
         [
@@ -116,4 +120,6 @@ def _report(record: "Record", verdicts: "list[MoveVerdict]") -> None:
         say(f"The rest could not be read: {record.error}")
     if rows:
         print_table(["Move", "Why", "Better"], rows)
+        sides = sides_of(record, tournament=False)
+        say(" ".join(f"{sides.of(side)}: {summary(verdicts, side)}." for side in SIDES))
     say()

@@ -6,8 +6,8 @@ from checkers.app.jobs import Job, Worker
 from checkers.app.play.players import Players
 from checkers.app.warm_up import wait_for_cache
 from checkers.game import Game
+from learner.coach.review import BALLOT_PLIES, MoveVerdict, review_game
 from learner.search.analysis import Analysis
-from learner.search.review import BALLOT_PLIES, MoveVerdict, review_game
 
 ANALYSIS_SECONDS = 8.0
 

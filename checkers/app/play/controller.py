@@ -1,29 +1,31 @@
 """What happens at the board: whose turn it is, when the computer thinks, and how games end."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.adviser import Adviser
 from checkers.app.play.archive import is_collected
 from checkers.app.play.clock import FORFEIT
 from checkers.app.play.collections import Collections
-from checkers.app.play.edits import delete_from
-from checkers.app.play.entry import MoveEntry
 from checkers.app.play.players import Players
 from checkers.app.play.saver import Saver
-from checkers.app.play.seats import Computer, sides_of
-from checkers.app.play.session import Edit, Session
+from checkers.app.play.seats import Computer
+from checkers.app.play.session import Session
+from checkers.app.play.standing import suggested_level
 from checkers.app.play.table_building import TableBuilding
+from checkers.app.play.tabletop import Hint, Listener, Tabletop
 from checkers.app.play.thinking import Thinking
+from checkers.app.practice.progress import Progress
 from checkers.app.text import describe
 from checkers.files import data_dir
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.pdn import Node, Record
-from checkers.pieces import Position, Side, SideNames, other
+from checkers.pdn import Record
+from checkers.pieces import Side, other
+from learner.coach.reasons import idea
 from learner.levels import accepts_draw
 from learner.model import Model
 
@@ -31,34 +33,27 @@ HINT_SECONDS = 0.4
 REMEMBERED_PLIES = 60
 
 
-class Listener(Protocol):
-    def moved(self, before: Position, move: Move, by_person: bool) -> None: ...
-
-    def jumped(self) -> None:
-        """Another position is shown, and no move led to it."""
-
-    def ended(self) -> None: ...
-
-    def tell(self, message: str, error: bool = False) -> None: ...
-
-
-class PlayController:
+class PlayController(Tabletop):
     def __init__(self, worker: Worker, listener: Listener) -> None:
-        self._worker, self._listener = worker, listener
+        self._worker = worker
         self.saver = Saver(worker, partial(listener.tell, error=True))
         self.settings = self.saver.settings
         self.players = Players()
         self.adviser = Adviser(worker, self.players)
         self.tables = TableBuilding(worker, listener.tell, self._advise_afresh)
         self.collections = Collections(worker, self.saver)
-        self.hint: Move | None = None
         self._thinking: Job | None = None
         self._asking: Job | None = None  # for a hint, or for the answer to an offer
-        self.session = self.saver.restore() or self._against(Game())
+        super().__init__(self.saver.restore() or self._against(Game()), self.settings, listener)
         self.paused = bool(self.session.clock)
-        self.entry = MoveEntry(self.session.game)
         self._refresh()
         worker.start(lambda _: self.players.prepare())
+
+    @cached_property
+    def progress(self) -> Progress:
+        if problem := (progress := Progress()).load():
+            self._listener.tell(problem, error=True)
+        return progress
 
     @property
     def thinking(self) -> bool:
@@ -72,10 +67,6 @@ class PlayController:
     @property
     def can_pause(self) -> bool:
         return self.session.is_live and bool(self.session.clock or not self.in_play)
-
-    @property
-    def sides(self) -> SideNames:
-        return sides_of(self.session.record, self.settings.tournament)
 
     def start(self, session: Session) -> None:
         """Put another game on the board. The one that was there is filed, not lost."""
@@ -112,79 +103,6 @@ class PlayController:
         self.saver.change_settings(**changes)
         self._advise()
 
-    def enter(self, step: Callable[[MoveEntry], Move | None]) -> None:
-        """Take a step in entering the person's move, and play it if it is whole."""
-        if not self.session.playable:
-            raise ValueError("the game is over: take back a move, or start a new game")
-        if not self.session.persons_turn:
-            raise ValueError("it is the computer's turn")
-        if move := step(self.entry):
-            self._play(move, by_person=True)
-
-    def change(self, step: Callable[[Session], object]) -> None:
-        """Move about in the tree, or edit it. Work on the position goes on if that stays."""
-        session = self.session
-        before, was_at_end = session.game, session.at_end
-        step(session)
-        moves = session.game.moves
-        if (moves, session.at_end) == (before.moves, was_at_end):
-            self._advise()
-            return self.saver.save(session)
-        if moves and moves[:-1] == before.moves:
-            self._listener.moved(before.position(), moves[-1], by_person=False)
-        else:
-            self._listener.jumped()
-        return self._refresh()
-
-    def show(self, node: Node | None) -> None:
-        if node and node is not self.session.node:
-            self.change(lambda session: session.show(node))
-
-    def step(self, key: str) -> None:
-        self.show(self.session.neighbour(key))
-
-    def try_line(self, moves: list[Move], shown: int = 1) -> None:
-        self.change(lambda session: session.try_line(moves, shown))
-
-    def keep_line(self) -> None:
-        if self.session.trial:
-            self.edit(lambda _: None)
-
-    def delete_from_here(self) -> None:
-        if not self.session.can_cut:
-            raise ValueError("The moves that were played are kept. A variation can be deleted.")
-        self.edit(delete_from)
-
-    def take_back(self) -> None:
-        """Undo the last edit. With none, go back to the person's last turn."""
-        if len(self.entry.path) > 1:
-            self.entry.clear()
-        elif self.session.undoable and not self.session.trial:
-            self.change(Session.undo)
-        else:
-            self._go_a_turn("left")
-
-    def redo(self) -> None:
-        if self.session.redoable:
-            self.change(Session.redo)
-        else:
-            self._go_a_turn("right")
-
-    def go_to(self, ply: int) -> None:
-        self.change(lambda session: session.go_to(ply))
-
-    def edit(self, change: Edit, tags: dict[str, str] | None = None) -> None:
-        self.change(lambda session: session.edit(change, tags))
-
-    def annotate(self, moves: list[Move], comment: str, tags: dict[str, str]) -> None:
-        """At the end of these moves, since the computer may have moved on while it was typed."""
-
-        def write(node: Node) -> None:
-            is_here = self.session.game.moves == moves
-            (node if is_here else node.path()[0].find(moves) or node).comment = comment
-
-        self.edit(write, tags)
-
     def check_clock(self) -> bool:
         """End the game if the mover's time is up. Returns whether it was."""
         session, clock = self.session, self.session.clock
@@ -212,11 +130,20 @@ class PlayController:
         elif self.session.playable and not self.session.persons_turn:
             self._think()
         elif self.session.playable:
-            self._ask_best(self._play)
+            self._ask_line(lambda line: self._play(line[0]))
 
     def ask_hint(self) -> None:
-        if self.session.persons_turn:
-            self._ask_best(partial(setattr, self, "hint"))
+        def give(line: list[Move]) -> None:
+            self.hint = Hint(idea(self.session.game, line), line[0])
+
+        if self.hint:
+            self.hint.step += 1
+        elif self.session.persons_turn:
+            self._ask_line(give)
+
+    def suggest_level(self, level: int, on_found: Callable[[int], object]) -> None:
+        """From the user's results against this one, once their last game is filed."""
+        self.saver.write(partial(suggested_level, level), on_found, lambda _: None)
 
     def resign(self) -> None:
         if self.in_play:
@@ -253,13 +180,6 @@ class PlayController:
         self.saver.save(self.session)
         self.saver.close()
 
-    def _go_a_turn(self, key: str) -> None:
-        def go(session: Session) -> None:
-            for _ in range(2 if session.game.turn == session.person else 1):
-                session.show(session.neighbour(key) or session.node)
-
-        self.change(go)
-
     def _against(self, game: Game, model: str = "", person: Side | None = None) -> Session:
         person = person or ("red" if self.settings.mode == "red" else "black")
         return Session.new(game, {other(person): Computer(self.settings.level, model)})
@@ -271,21 +191,21 @@ class PlayController:
         self.session.play(move)
         self.paused &= not self.in_play
         self._listener.moved(before, move, by_person)
+        self._refresh()
         if was_live and self.session.finished:
             self._listener.ended()
-        self._refresh()
 
     def _finish(self) -> None:
         self.paused = False
         self._listener.jumped()
-        self._listener.ended()
         self._refresh()
+        self._listener.ended()
 
     def _refresh(self, replaced: Session | None = None) -> None:
         """After any change: drop the work on the old position, save, and start on the new."""
         session = self.session
         self._cancel_jobs()
-        self.entry, self.hint = MoveEntry(session.game), None
+        super()._refresh()
         self._advise()
         goes_on, turn = session.is_live and not self.paused, session.record.end.turn
         if session.clock:  # the computer's time runs only while it thinks
@@ -293,6 +213,10 @@ class PlayController:
         self.saver.save(session, replaced)
         if goes_on and session.at_end and turn in session.computers:
             self._think()
+
+    def _note_edit(self) -> None:
+        self._advise()
+        self.saver.save(self.session)
 
     def _advise(self) -> None:
         if self.settings.panel != "game" and self.session.moves:
@@ -325,12 +249,12 @@ class PlayController:
         else:
             self._listener.tell(f"The computer could not move. {describe(error)}", error=True)
 
-    def _ask_best(self, on_done: Callable[[Move], object]) -> None:
+    def _ask_line(self, on_done: Callable[[list[Move]], object]) -> None:
         game = self.session.game.copy()
 
-        def search(job: Job) -> Move:
+        def search(job: Job) -> list[Move]:
             with self.players.player("hint") as player:
-                return player.choose(game, seconds=HINT_SECONDS, stop=job.stop)
+                return player.analyze(game, seconds=HINT_SECONDS, stop=job.stop).line
 
         self.session.note_help()
         self._ask(search, on_done)

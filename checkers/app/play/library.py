@@ -10,10 +10,12 @@ from checkers.app.play.archive import unfinished_path
 from checkers.app.play.seats import OWN_EVENT, score_of, seats_from_tags
 from checkers.app.play.session import Place, Session
 from checkers.explorer import GameIndex
+from checkers.files import own_games_path
 from checkers.game import Game
 from checkers.pdn import Record, result_of
 from checkers.pdn.reader import follow
 from checkers.pieces import SIDES, other
+from learner.coach.tasks import is_problem
 
 RESULTS = {result_of(winner) for winner in (*SIDES, None)}
 LOOKS_LIKE_FEN = re.compile(r"""[\s"']*[a-z]?\s*:|[\s"']*[bw]\s*k?\d""", re.IGNORECASE)
@@ -53,6 +55,15 @@ class Library:
                 return self._holding(wanted, range(len(self.terms))), None
         return self._holding(wanted, self._index.games_at(position).tolist()), position
 
+    def is_problem(self, place: int) -> bool:
+        """The user's own games and studies are not."""
+        record = self.record(place)
+        is_own = (
+            self.path in (own_games_path(), unfinished_path())
+            or record.tags.get("Event") == OWN_EVENT
+        )
+        return not is_own and is_problem(record)
+
     def update(self, path: Path, old: Place, saved: Record) -> None:
         """Keep the list true after a game was saved, in its old place or at the file's end."""
         at, count = saved.number - 1, len(self.terms)
@@ -79,13 +90,20 @@ def open_game(record: Record, path: Path | None, position: Game | None = None) -
     """A game to study, from its start or this position; or one that was left, to go on with."""
     if not record.playable:
         raise ValueError(f"Game {record.number}: {record.error}")
-    places = {path: Place(record.number, record.source)} if path else {}
-    computers = seats_from_tags(record.tags)
     if path == unfinished_path() and record.tags.get("Event") == OWN_EVENT:
-        session = Session(record, computers, places=places)
+        places = {unfinished_path(): Place(record.number, record.source)}
+        session = Session(record, seats_from_tags(record.tags), places=places)
         session.bottom = session.person or "black"
         return session
-    session = Session(record, study=True, path=path, places=places)
+    return study_of(record, path, position)
+
+
+def study_of(record: Record, path: Path | None, position: Game | None) -> Session:
+    places = {path: Place(record.number, record.source)} if path else {}
+    session, computers = (
+        Session(record, study=True, path=path, places=places),
+        seats_from_tags(record.tags),
+    )
     wanted = position and (position.board, position.turn)
     line = record.root.line()
     session.show(next((each for each in line if (each.board, each.turn) == wanted), line[0]))

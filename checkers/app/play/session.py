@@ -18,7 +18,7 @@ from checkers.pdn.comments import joined
 from checkers.pdn.record import UNFINISHED
 from checkers.pdn.writer import check_nesting
 from checkers.pieces import SIDES, Side
-from learner.search.review import BALLOT_PLIES
+from learner.coach.review import BALLOT_PLIES
 
 MOST_UNDONE = 200
 STEPS = ("home", "left", "right", "end", "up", "down", "v", "b")  # by their keys

@@ -29,6 +29,7 @@ LOSSES = {
     FORFEIT: "{} ran out of time.",
 }
 SAVED = "The game is saved after every move, so you can close the window at any time."
+NEWCOMER = "New to checkers? The rules are at the top right, and on F2."
 UNSHOWN_TAGS = {"FEN", "GameType", "SetUp", "Setup", "GivenPlies", "PlyCount"}.union(
     NAME_TAG.values(), LEVEL_TAG.values(), MODEL_TAG.values()
 )
@@ -92,7 +93,7 @@ def about_game(session: Session) -> list[str]:
             LEVELS[level] for level in sorted({each.level for each in session.computers.values()})
         ]
         about = [f"{level.name}: {level.description}" for level in levels]
-        return [] if session.moves else [*about, SAVED]
+        return [] if session.moves else [*about, SAVED, NEWCOMER]
     facts = [
         f"{name}: {value}"
         for name, value in tags.items()
@@ -101,6 +102,10 @@ def about_game(session: Session) -> list[str]:
     if session.path and (place := session.places.get(session.path)):
         facts.append(f"Game {place.number} of {session.path.name}")
     return ["  ·  ".join(facts)]
+
+
+def suggestion(level: int) -> str:
+    return f"Your last games suggest level {level}, {LEVELS[level].name}"
 
 
 def refusal(error: ValueError, sides: SideNames) -> str:
@@ -138,6 +143,15 @@ def value_text(analysis: Analysis, each: MoveValue) -> str:
     return ("wins" if each.value > 0 else "loses" if each.value else "draw") + distance
 
 
+def _reason(controller: PlayController) -> str:
+    """In a review, for the marked move that comes next or has just been made."""
+    node, verdicts = controller.session.node, controller.adviser.verdicts
+    for each in verdicts[max(node.ply - 1, 0) : node.ply + 1][::-1]:
+        if each.mark and node.is_main and controller.settings.panel == "review":
+            return f"{each.played}{each.mark} {each.reason} Better is {each.best}."
+    return ""
+
+
 def _guidance(controller: PlayController) -> str:
     session, entry = controller.session, controller.entry
     if entry.digits:
@@ -147,9 +161,11 @@ def _guidance(controller: PlayController) -> str:
     if is_filling():
         return "The engine is being prepared. Only the first launch takes this long."
     if controller.hint:
-        return f"Hint: {controller.hint}"
+        return str(controller.hint)
     if controller.paused and session.clock:
         return "The clock is stopped. Press Resume to go on."
+    if reason := _reason(controller):
+        return reason
     if session.trial:
         return "Step through this line. It goes when you leave it, unless you keep it."
     if not session.node.is_main:

@@ -1,4 +1,4 @@
-"""The window: a frame with four screens, and the small toolkit that they are drawn with.
+"""The window: a frame with five screens, and the small toolkit that they are drawn with.
 
 A screen is a `Screen` named in `screens/__init__.py`. Its `draw` lays out and declares all that
 it shows, from its state, on every frame; so nothing is kept in step and nothing is rebuilt on a

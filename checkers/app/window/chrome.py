@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from checkers.app.window.board import RED, piece_image
+from checkers.app.window.rules_dialog import RulesDialog
 from checkers.app.window.screens import SCREENS
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.dialogs import Dialog
@@ -23,11 +24,11 @@ from checkers.app.window.toolkit.theme import Colour, px
 from checkers.app.window.toolkit.ui import Action, Region, Ui
 
 BAR_HEIGHT = 46
-TABS_WIDTH = 570
+TABS_WIDTH = 660
 EVERYWHERE = (
-    ("Ctrl+1 to 4", "Play, Train, Weights, Lab"),
+    ("Ctrl+1 to 5", "The screens"),
     ("Tab, Enter", "Reach and press any control"),
-    ("F1", "This list"),
+    ("F1, F2", "This list; the rules"),
     ("Ctrl+Q", "Quit"),
 )
 
@@ -36,14 +37,15 @@ def draw_tabs(
     ui: Ui, rect: Rect, current: str, on_choose: Callable[[str], object], on_help: Action
 ) -> None:
     ui.surface.fill(theme.CARD, rect)
-    logo, name, *tabs, _, keys = columns(
-        inset(rect, 12, 0), 32, 104, *[92] * len(SCREENS), 1.0, 112, gap=4
+    logo, name, *tabs, _, rules, keys = columns(
+        inset(rect, 12, 0), 32, 104, *[92] * len(SCREENS), 1.0, 64, 92, gap=4
     )
     image = piece_image(RED, True, logo.width)
     ui.surface.blit(image, image.get_rect(center=logo.center))
     draw_text(ui.surface, "Checkers", name, size=theme.HEADING, bold=True)
     for screen, tab in zip(SCREENS, tabs, strict=True):
         _draw_tab(ui, tab, screen.title(), screen == current, partial(on_choose, screen))
+    _draw_tab(ui, rules, "Rules", False, lambda: ui.open(RulesDialog()))
     _draw_tab(ui, keys, "Keys (F1)", False, on_help)
 
 

@@ -14,6 +14,7 @@ from checkers.app.text import describe
 from checkers.app.warm_up import filling_cache, load_rules
 from checkers.app.window import chrome, screens
 from checkers.app.window.display import close_window, open_window
+from checkers.app.window.rules_dialog import RulesDialog
 from checkers.app.window.screen import Screen
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.layout import inset, rows
@@ -179,6 +180,8 @@ class App:
             self._choose_tab(TAB_KEYS[key])
         elif key == "f1":
             self._list_shortcuts()
+        elif key == "f2":
+            self.ui.open(RulesDialog())
         elif key == "ctrl+q":
             self.running = False
         elif self.tab in self.screens:

@@ -267,7 +267,7 @@ def test_review_writes_its_marks_and_lines_once_and_keeps_the_rest(run, answer, 
         assert "1. 14-18??" in run("review", given, "--out", target)[1]
         first, second = read_pdn(target)
         assert (first.tags["Event"], second.root.next.marks) == ("A", "??")
-        assert second.comment(1) == "Hm It turns a win into a draw."
+        assert second.comment(1) == "Hm It loses a king, and turns a won ending into a draw."
         assert target.read_text().count(f"(1. {game['moves'][0]['best']} ") == 1
 
 
@@ -279,6 +279,16 @@ def test_explore_goes_by_position(run, answer, tmp_path):
     assert (found["games"], found["moves"][0]["move"]) == ([1, 2], "18-14")
     assert answer("explore", path, "--fen", found["fen"])["games"] == [1, 2]
     assert "3 of 3 games" in run("explore", path)[1]
+
+
+def test_puzzles_are_added_to_a_file_with_their_solutions(answer, tmp_path, monkeypatch):
+    monkeypatch.setattr("learner.coach.puzzle_search.CHECKS", (50_000,))
+    (puzzle,) = answer("puzzles", "--count", 1, "--out", tmp_path / "p.pdn")["puzzles"]
+    (record,) = read_pdn(tmp_path / "p.pdn")
+    assert (record.game.start_fen, [*map(str, record.game.moves)]) == (
+        puzzle["fen"],
+        puzzle["line"],
+    )
 
 
 def test_diagram_draws_as_a_notebook_does_and_spares_other_pictures(run, tmp_path):

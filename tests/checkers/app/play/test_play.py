@@ -147,7 +147,10 @@ def test_an_error_while_thinking_is_shown_and_the_game_is_kept(window, monkeypat
 def test_a_hint_finds_the_winning_move(window):
     window.set_up("B:W29:BK1,K2,K3,K4,K18,K21,K25")
     window.press("h")
-    window.wait_until(lambda: window.shows("Hint: 18-22"))
+    window.wait_until(lambda: window.shows("Hint: You can leave your opponent with no move."))
+    for words in ("Hint: Move the piece on 18.", "Hint: 18-22"):
+        window.press("h")
+        assert window.shows(words)
 
 
 @pytest.mark.parametrize(
@@ -307,7 +310,7 @@ def test_a_panel_whose_search_fails_says_so_and_the_game_is_kept(window, monkeyp
 
 def test_review_does_not_blame_a_player_for_the_ballot(window, monkeypatch):
     monkeypatch.setattr(
-        "learner.search.review.MARKS", (("?", 1e-9),)
+        "learner.coach.review.MARKS", (("?", 1e-9),)
     )  # all but the best is a mistake
     window.new_game("Two people")
     window.type_moves("9-13", "21-17", "5-9", "24-20", "9-14")

@@ -122,6 +122,7 @@ def test_a_problem_keeps_its_result_when_a_try_is_saved(collection):
     collection.write_text('[FEN "W:W19,27,31:B5,12,17"]\n[Result "0-1"]\n*')
     with PlayDriver(pdn=collection) as window:
         window.settle()
+        window.click("Study it")
         assert window.shows("Red to move")
         window.type_moves("19-16", "12x19")
         window.press("ctrl+s")

@@ -144,9 +144,12 @@ def test_the_reviews_better_line_is_tried_and_its_marks_are_copied(window, monke
     better = str(window.controller.adviser.verdicts[0].best)
     window.click_text(better)
     assert (window.shown, window.moves) == (better, ["14-18", "23x14"])
-    window.click("Keep the marks")
+    window.click("Keep marks")
     window.press("ctrl+c")
-    assert f"14-18?? {{It turns a win into a draw.}} (1. {better}" in copy.call_args.args[0]
+    assert (
+        f"14-18?? {{It loses a king, and turns a won ending into a draw.}} (1. {better}"
+        in " ".join(copy.call_args.args[0].split())
+    )
 
 
 def test_a_file_is_shown_with_its_own_names_for_the_sides(path):

@@ -39,6 +39,7 @@ KEYS = [
         "page down",
     ],
     *["return", "escape"] * 5,
+    *["ctrl+1", "ctrl+5"],
     *[f"ctrl+{letter}" for letter in "acnorsvxyz"],
 ]
 TEXTS = ["11", "é", "<b>", "B:W18:B14", "\u0301", "a b", "\U0001f600", "\t"]
@@ -52,11 +53,13 @@ def monkey(window, seed, steps, files):
         anywhere = dice.randrange(width), dice.randrange(height)
         control = dice.choice(window.ui.regions).rect.center
         roll = dice.random()
-        if window.app.tab != "play":
+        if window.app.tab not in ("play", "practice"):
             window.ui.overlays.clear()
             window.app.show("play")
-        elif roll < 0.25 and window.session.persons_turn and not window.ui.overlays:
-            window.click_squares(*dice.choice(window.session.game.legal_moves()).path)
+        elif roll < 0.25 and window.screen._tabletop.persons_turn and not window.ui.overlays:
+            window.click_squares(
+                *dice.choice(window.screen._tabletop.entry.game.legal_moves()).path
+            )
         elif roll < 0.5:
             if control[1] > 50 and not _would_leave_the_folder(window):
                 window.click(control)
@@ -209,6 +212,8 @@ def test_no_label_of_the_programs_own_is_cut_short(size, tournament):
             "escape o",
             "escape e",
             "escape c",
+            "escape ctrl+5",
+            "f1",
             "escape ctrl+2",
         ):
             look(*keys.split())

@@ -5,19 +5,19 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from checkers.app.jobs import Job, Worker
+from checkers.app.jobs import Job
 from checkers.app.play.archive import unfinished_path
 from checkers.app.play.controller import PlayController
 from checkers.app.play.library import LOOKS_LIKE_FEN, Library, open_game
-from checkers.app.play.standing import standings
+from checkers.app.play.standing import games_if_any, standings
 from checkers.app.window.display import pasted_text
 from checkers.app.window.editor import EditorDialog
+from checkers.app.window.screen import Frame
 from checkers.app.window.screens.play.collections_dialog import CollectionsDialog
 from checkers.app.window.screens.play.details_dialog import DetailsDialog
 from checkers.app.window.screens.play.library_dialog import LibraryDialog
 from checkers.app.window.screens.play.standing_dialog import StandingDialog
 from checkers.app.window.toolkit.file_dialog import FileDialog
-from checkers.app.window.toolkit.ui import Ui
 from checkers.files import own_games_path
 from checkers.game import Game
 from checkers.pdn import Record, iter_pdn
@@ -25,8 +25,8 @@ from checkers.pdn.reader import iter_records
 
 
 class GameFiles:
-    def __init__(self, ui: Ui, worker: Worker, controller: PlayController) -> None:
-        self._ui, self._worker, self._controller = ui, worker, controller
+    def __init__(self, app: Frame, controller: PlayController) -> None:
+        self._app, self._ui, self._worker, self._controller = app, app.ui, app.worker, controller
         self._list: LibraryDialog | None = None
         self._reading: Job | None = None
 
@@ -59,7 +59,7 @@ class GameFiles:
 
     def show_record(self) -> None:
         self._controller.saver.write(
-            lambda: standings(_games_if_any(own_games_path())),
+            standings,
             lambda found: self._ui.open(StandingDialog(found)),
         )
 
@@ -72,9 +72,9 @@ class GameFiles:
 
     def step_through_list(self, key: str) -> None:
         """Open the next game of the list, or with "up" the one before."""
-        if self._list and self._list.found:
-            self._list.on_key(self._ui, key)
-            self._list.accept(self._ui)
+        if not (self._list and self._list.step(key)):
+            raise ValueError("The list has no more games.")
+        self._list.accept(self._ui)
 
     def save(self) -> None:
         if path := self._controller.session.path:
@@ -104,7 +104,7 @@ class GameFiles:
         return self._controller.settings.last_folder()
 
     def _read_own(self, name: str, path: Path) -> None:
-        self._read(name, path, partial(_games_if_any, path), partial(self._browse, is_own=True))
+        self._read(name, path, partial(games_if_any, path), partial(self._browse, is_own=True))
 
     def _read(
         self,
@@ -127,6 +127,7 @@ class GameFiles:
 
     def _opened(self, library: Library) -> None:
         if len(library.terms) == 1:
+            self._list = None
             self._open_game(library, 0)
         else:
             self._browse(library)
@@ -140,7 +141,11 @@ class GameFiles:
 
     def _open_game(self, library: Library, place: int, position: Game | None = None) -> None:
         record = library.record(place)
-        self._controller.start(open_game(record, library.path, position))
+        if library.is_problem(place) and not position:
+            self._app.show("practice", problem=record, path=library.path)
+        else:
+            self._controller.start(open_game(record, library.path, position))
+            self._app.show("play")
         if record.error:
             self._ui.toast(f"Game {record.number}: {record.error}", error=True)
 
@@ -153,7 +158,3 @@ class GameFiles:
             self._ui.toast(f"Saved as game {stored.number} of {path.name}.")
 
         controller.saver.save_to(controller.session, path, saved)
-
-
-def _games_if_any(path: Path) -> Iterable[Record]:
-    return iter_pdn(path) if path.exists() and path.stat().st_size else []

@@ -20,7 +20,6 @@ from checkers.app.window.toolkit.text import draw_paragraph, draw_text
 from checkers.app.window.toolkit.text_field import TextField
 from checkers.app.window.toolkit.ui import Ui
 from checkers.app.window.toolkit.widgets import button
-from checkers.fen import START_FEN
 from checkers.game import Game
 from checkers.pdn import Record
 from checkers.pieces import SIDES, usual_sides
@@ -89,11 +88,20 @@ class LibraryDialog(Dialog):
             label = "Add to the explorer" if is_new else "In the explorer"
             button(ui, side.take_bottom(), label, add, enabled=is_new)
         if (row := self._selected if pointed is None else pointed) is not None:
-            self._draw_game(ui, side, library.record(self.found[row]))
+            self._draw_game(
+                ui, side, library.record(self.found[row]), library.is_problem(self.found[row])
+            )
 
     def on_key(self, ui: Ui, key: str) -> None:
-        self._selected = step_selection(self._selected, key, len(self.found))
+        self.step(key)
         super().on_key(ui, key)
+
+    def step(self, key: str) -> bool:
+        before, self._selected = (
+            self._selected,
+            step_selection(self._selected, key, len(self.found)),
+        )
+        return self._selected != before
 
     def accept(self, ui: Ui) -> None:
         if self._selected is None:
@@ -119,9 +127,8 @@ class LibraryDialog(Dialog):
             self.submit(ui)
         self._selected = row
 
-    def _draw_game(self, ui: Ui, stack: Stack, record: Record) -> None:
-        """A problem shows its start, and a game its end."""
-        is_problem = record.game.start_fen != START_FEN
+    def _draw_game(self, ui: Ui, stack: Stack, record: Record, is_problem: bool) -> None:
+        """A problem shows its start and hides its moves. A game shows its end."""
         node, sides = (
             record.root if is_problem else record.end,
             sides_of(record, self._controller.settings.tournament),
@@ -134,15 +141,18 @@ class LibraryDialog(Dialog):
             else f"After {counted((len(moves) + 1) // 2, 'move')}"
         )
         draw_text(ui.surface, title, stack.take(18), size=theme.SMALL)
-        text = record.error or "  ".join(map(str, moves[:40]))
+        text = record.error or "  ".join(map(str, moves[:40] * (not is_problem)))
         colour = theme.WARNING if record.error else theme.MUTED
         draw_paragraph(ui.surface, text, stack.rest, size=theme.SMALL, colour=colour)
 
     def _line(self, row: int) -> list[Cell]:
         record = self._library.record(self.found[row])
+        result: Cell = ("error", theme.WARNING) if record.error else result_text(record)
+        if "FEN" in record.tags and record.game.start_fen in self._controller.progress.solved:
+            result = "solved", theme.GOOD
         return [
             (str(record.number), theme.MUTED),
             *(player_name(record, side) for side in SIDES),
             *(record.tags.get(name, "").strip("?. ") for name in ("Event", "Date")),
-            ("error", theme.WARNING) if record.error else result_text(record),
+            result,
         ]

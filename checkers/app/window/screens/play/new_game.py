@@ -11,6 +11,7 @@ from checkers.app.play.preferences import INCREMENTS, MINUTES
 from checkers.app.play.rematch import FIRST_OF_PAIR
 from checkers.app.play.seats import Computer, seat
 from checkers.app.play.session import Session
+from checkers.app.play.wording import suggestion
 from checkers.app.text import counted
 from checkers.app.window.board import draw_board
 from checkers.app.window.editor import EditorDialog
@@ -49,6 +50,8 @@ class NewGameDialog(Dialog):
         self.minutes, self.increment = settings.minutes, settings.increment
         self.ballots, self.is_pair = BallotList(), True
         self.fen = session.game.fen()
+        self._suggested: int | None = None
+        controller.suggest_level(settings.level, partial(setattr, self, "_suggested"))
         others = shipped_models()[1:]
         names = [*others, *map(str, user_models()), *filter(None, models)]
         self._models = {"": "The strongest"} | {
@@ -73,8 +76,11 @@ class NewGameDialog(Dialog):
         levels = [LEVELS[each.level] for each in self.computers[: len(titles)]]
         if len(levels) == 1:
             draw_paragraph(
-                ui.surface, levels[0].description, stack.take(42), size=14, colour=theme.MUTED
+                ui.surface, levels[0].description, stack.take(22), size=14, colour=theme.MUTED
             )
+            if self._suggested and self._suggested != self._controller.settings.level:
+                label = suggestion(self._suggested)
+                button(ui, stack.take(), label, partial(self._set_level, 0, self._suggested))
         if any(not level.limit for level in levels) and not self.minutes:
             draw_thinking_time(ui, stack.take(44), self._controller)
         preview = square(right).move_to(top=right.top)
@@ -142,10 +148,10 @@ class NewGameDialog(Dialog):
             place = labelled(ui, right, "Added after each move")
             dropdown(ui, place, seconds, self.increment, partial(setattr, self, "increment"))
 
-    def _draw_computer(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
-        def set_level(level: int) -> None:
-            self.computers[index] = self.computers[index]._replace(level=level)
+    def _set_level(self, index: int, level: int) -> None:
+        self.computers[index] = self.computers[index]._replace(level=level)
 
+    def _draw_computer(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
         def set_model(model: str) -> None:
             if model == ANOTHER_FILE:
                 ui.open(FileDialog("Choose a model", ".npz", take_file))
@@ -160,5 +166,11 @@ class NewGameDialog(Dialog):
         level, model = columns(rect, 1.0, 1.15)
         levels = {number: f"{number}  {each.name}" for number, each in LEVELS.items()}
         computer, models = self.computers[index], self._models | {ANOTHER_FILE: "Another file…"}
-        dropdown(ui, labelled(ui, level, f"{title}'s level"), levels, computer.level, set_level)
+        dropdown(
+            ui,
+            labelled(ui, level, f"{title}'s level"),
+            levels,
+            computer.level,
+            partial(self._set_level, index),
+        )
         dropdown(ui, labelled(ui, model, "Knowledge"), models, computer.model, set_model)

@@ -7,13 +7,12 @@ from typing import Any
 from pygame import Rect
 
 from checkers.app.play.controller import PlayController
-from checkers.app.play.entry import MoveEntry
 from checkers.app.play.preferences import PANELS
 from checkers.app.play.rematch import awaits_second, rematch
-from checkers.app.play.wording import refusal, status
-from checkers.app.window.screen import Frame, Screen
+from checkers.app.play.wording import status, suggestion
+from checkers.app.window.board_screen import BAR, PLATE, BoardScreen
+from checkers.app.window.screen import Frame
 from checkers.app.window.screens.play.analysis_panel import AnalysisPanel
-from checkers.app.window.screens.play.board_view import BoardView, Step
 from checkers.app.window.screens.play.commands import SHORTCUTS, Commands
 from checkers.app.window.screens.play.explorer_panel import ExplorerPanel
 from checkers.app.window.screens.play.game_files import GameFiles
@@ -23,40 +22,31 @@ from checkers.app.window.screens.play.new_game import NewGameDialog
 from checkers.app.window.screens.play.review_panel import ReviewPanel
 from checkers.app.window.screens.play.settings_dialog import SettingsDialog
 from checkers.app.window.screens.play.sharing import Sharing
-from checkers.app.window.sounds import Name, Sounds
+from checkers.app.window.sounds import Sounds
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.dialogs import Confirm
 from checkers.app.window.toolkit.layout import Stack, columns, grid, inset, rows
-from checkers.app.window.toolkit.shapes import draw_box
-from checkers.app.window.toolkit.text import draw_paragraph, draw_text, text_width
+from checkers.app.window.toolkit.text import text_width
 from checkers.app.window.toolkit.theme import px
 from checkers.app.window.toolkit.ui import Action, Ui
 from checkers.app.window.toolkit.widgets import button, card, segmented
 from checkers.game import Game
-from checkers.moves import Move
 from checkers.pdn import iter_pdn
-from checkers.pieces import Position, other
+from checkers.pieces import other
 
-PLATE = 30  # the height of a player's name, in units
-BAR = 18  # the width of the evaluation bar
-SIDE, WIDEST_SIDE = 430, 680  # the room beside the board
-TALLEST = 900
 PANEL_HEIGHTS = {"game": 48, "analysis": 256, "review": 336, "explorer": 336}
 CALLS = ("Second game", "Play again", "Resume")  # what a person will want next
-DASHES = ("-", "[-]", "x")
-NUMBER_ENDS = ("space", "return", ".", ",")
 
 
-class PlayScreen(Screen):
+class PlayScreen(BoardScreen):
     shortcuts = SHORTCUTS
 
     def __init__(self, app: Frame) -> None:
         super().__init__(app)
-        self.sounds = Sounds()
         self.controller = controller = PlayController(app.worker, self)
-        self.board_view = BoardView(controller, self.enter, self._sound)
-        self.games = GameFiles(app.ui, app.worker, controller)
-        self.review = ReviewPanel(controller)
+        self._seat(controller, Sounds())
+        self.games = GameFiles(app, controller)
+        self.review = ReviewPanel(controller, lambda found: app.show("practice", mistakes=found))
         self._panels: dict[str, AnalysisPanel | ReviewPanel | ExplorerPanel] = {
             "analysis": AnalysisPanel(controller),
             "review": self.review,
@@ -73,7 +63,6 @@ class PlayScreen(Screen):
             "w": self.review.next_mistake,
             "o": self.show_settings,
         }
-        self._refusal = ""
         self._black_value = 0.0  # kept between positions, so that the bar does not flicker
         app.worker.start(lambda _: self.sounds.load())
 
@@ -101,26 +90,6 @@ class PlayScreen(Screen):
         if self.controller.check_clock():
             self.app.ui.redraw()
 
-    def on_key(self, key: str) -> None:
-        self._refusal = ""
-        if key.isascii() and key.isdigit():
-            self.enter(lambda entry: entry.type_digit(key))
-        elif key in DASHES:
-            self.enter(MoveEntry.type_dash)
-        elif key in NUMBER_ENDS and self.controller.entry.digits:
-            self.enter(MoveEntry.end_number)
-        elif key in self._keys:
-            self._keys[key]()
-
-    def enter(self, step: Step) -> None:
-        """Take a step in the person's move. A refusal is shown until the next one."""
-        self._refusal = ""
-        try:
-            self.controller.enter(step)
-        except ValueError as error:
-            self._refusal = refusal(error, self.controller.sides)
-            self._sound("refuse")
-
     def new_game(self, start: str = "usual") -> None:
         self.app.ui.open(NewGameDialog(self.controller, start))
 
@@ -139,30 +108,19 @@ class PlayScreen(Screen):
             text = f"{self._name(mover=True)} offers a draw. Does {self._name(mover=False)} accept?"
             self.app.ui.open(Confirm("A draw?", text, "Accept", self.controller.agree_draw))
 
-    # What the controller reports.
-
-    def moved(self, before: Position, move: Move, by_person: bool) -> None:
-        self._refusal = ""
-        self.board_view.animate(before, move, by_person)
-
-    def jumped(self) -> None:
-        self._refusal = ""
-        self.board_view.animations.clear()
-
     def ended(self) -> None:
-        self._sound("end")
+        def advise(level: int, suggested: int) -> None:
+            if suggested != level:
+                self.tell(f"{suggestion(suggested)}.")
 
-    def tell(self, message: str, error: bool = False) -> None:
-        self.app.ui.toast(message, error)
+        super().ended()
+        if self.controller.session.person:
+            ((level, _),) = self.controller.session.computers.values()
+            self.controller.suggest_level(level, partial(advise, level))
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         theme.look.tournament = self.controller.settings.tournament
-        margins = px(BAR + 22)
-        size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(SIDE) - margins) // 8 * 8
-        width = min(rect.width, size + margins + px(WIDEST_SIDE))
-        whole = Rect(0, 0, width, min(rect.height, px(TALLEST))).move_to(center=rect.center)
-        board = Rect(0, 0, size, size).move_to(midleft=(whole.left + px(BAR + 8), whole.centery))
-        side = whole.move_to(left=board.right + px(14), width=width - size - margins)
+        board, side = self._places(rect)
         self._draw_side(ui, side)
         self._draw_table(ui, board)
 
@@ -180,9 +138,7 @@ class PlayScreen(Screen):
             sign = 1 if session.bottom == "black" else -1
             draw_evaluation_bar(ui, bar, session.bottom, sign * self._black_value, controller.sides)
         arrows = self._panels[panel].arrows() if panel in self._panels else []
-        self.board_view.draw(
-            ui, board, [(controller.hint, theme.GOOD)] if controller.hint else arrows
-        )
+        self.board_view.draw(ui, board, arrows)
 
     def _draw_side(self, ui: Ui, rect: Rect) -> None:
         stack = Stack(rect)
@@ -191,7 +147,8 @@ class PlayScreen(Screen):
         button(ui, games, "Games", partial(self._commands.games_menu, games), icon="down")
         button(ui, settings, "Settings", self.show_settings)
         is_wide = rect.width >= px(500)
-        self._draw_status(ui, stack.take(62 if is_wide else 80))
+        fill = theme.SELECTED if self.controller.session.shows_result else theme.CARD
+        self._draw_status(ui, stack.take(62 if is_wide else 80), status(self.controller), fill)
         self._draw_actions(ui, stack.take_bottom(34 if is_wide else 70), is_wide)
         chosen, labels = self.controller.settings.panel, {name: name.title() for name in PANELS}
         card(
@@ -202,16 +159,6 @@ class PlayScreen(Screen):
         if chosen in self._panels:
             self._panels[chosen].draw(ui, inset(inside, 4, 0))
         self._moves.draw(ui, stack.rest)
-
-    def _draw_status(self, ui: Ui, rect: Rect) -> None:
-        session = self.controller.session
-        headline, detail, urgent = status(self.controller)
-        over = session.shows_result
-        draw_box(ui.surface, rect, theme.SELECTED if over else theme.CARD, radius=10)
-        top, below = rows(inset(rect, theme.PADDING, 6), 28, 1.0, gap=0)
-        draw_text(ui.surface, headline, top, size=20, bold=True)
-        colour = theme.WARNING if urgent or self._refusal else theme.TEXT if over else theme.MUTED
-        draw_paragraph(ui.surface, self._refusal or detail, below, size=13.5, colour=colour)
 
     def _draw_actions(self, ui: Ui, rect: Rect, is_wide: bool) -> None:
         controller, session = self.controller, self.controller.session
@@ -262,7 +209,3 @@ class PlayScreen(Screen):
         session = self.controller.session
         side = session.person or session.game.turn
         return self.controller.sides.of(side if mover else other(side))
-
-    def _sound(self, name: Name) -> None:
-        if self.controller.settings.sound and self.app.tab == "play":
-            self.sounds.play(name)

@@ -4,6 +4,7 @@ Every search starts afresh, on one thread and with a number of nodes, so a move 
 verdict. The cores share out the moves.
 """
 
+from collections import Counter
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
@@ -20,11 +21,12 @@ from checkers.moves import Move
 from checkers.pdn.comments import joined
 from checkers.pdn.tree import Node
 from checkers.pieces import Side
+from learner.coach.reasons import LINE_PLIES, Reason, why_bad
 from learner.model import Model
 from learner.player import Player
 
 MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that earns it
-LINE_PLIES = 8  # of a better line: its end is the least sure part
+WORDS = {"??": "blunder", "?": "mistake", "?!": "slip"}
 BALLOT_PLIES = 3
 MOST_THREADS = 4  # each has a transposition table of its own
 
@@ -44,6 +46,7 @@ class MoveVerdict(NamedTuple):
     """How much more the best move was worth."""
     is_exact: bool
     """Whether both values are proven."""
+    why: Reason
     is_final: bool = False
 
     @property
@@ -56,12 +59,7 @@ class MoveVerdict(NamedTuple):
 
     @property
     def reason(self) -> str:
-        if not self.mark:
-            return ""
-        if self.is_exact:
-            was, now = ("a win" if self.value + self.loss else "a draw"), self.value
-            return f"It turns {was} into {'a loss' if now else 'a draw'}."
-        return f"It lowers the value from {self.value + self.loss:+z.0f} to {self.value:+z.0f}."
+        return self.why.sentence if self.mark else ""
 
     def value_for(self, side: Side) -> float:
         return self.value if side == self.side else -self.value
@@ -106,12 +104,27 @@ def review_game(
 def write_marks(root: Node, verdicts: Sequence[MoveVerdict]) -> None:
     """Put the marks, reasons and better lines in a game's tree. Its own marks stand, and a second
     review adds nothing twice."""
+    end = root.line()[-1]
     for (before, node), verdict in zip(pairwise(root.line()), verdicts, strict=False):
         if verdict.mark:
             node.marks = node.marks or verdict.mark
             if verdict.reason not in node.comment:
                 node.comment = joined(node.comment, verdict.reason)
             reduce(Node.add, verdict.line[:LINE_PLIES], before)
+            for move in verdict.why.line:
+                before = before.find([move]) or (before.aside() if before is end else before).add(
+                    move
+                )
+
+
+def summary(verdicts: Sequence[MoveVerdict], side: Side) -> str:
+    marks = Counter(each.mark for each in verdicts if each.side == side)
+    counts = [
+        f"{marks[mark]} {word}{'s' * (marks[mark] > 1)}"
+        for mark, word in WORDS.items()
+        if marks[mark]
+    ]
+    return ", ".join(counts) or "no mistakes"
 
 
 def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> MoveVerdict:
@@ -120,7 +133,8 @@ def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> Move
     value = next(each.value for each in found.moves if each.move == move)
     loss = found.value - value if ply >= _ballot_plies(game) else 0.0
     line = found.line if loss else found.lines[move]
-    return MoveVerdict(before.turn, move, line, value, loss, {move, found.best} <= found.exact)
+    is_exact, why = {move, found.best} <= found.exact, why_bad(before, found, move)
+    return MoveVerdict(before.turn, move, line, value, loss, is_exact, why)
 
 
 def _ballot_plies(game: Game) -> int:

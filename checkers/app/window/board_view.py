@@ -7,10 +7,10 @@ import pygame
 from pygame import Rect
 
 from checkers.app.play import edits
-from checkers.app.play.controller import PlayController
 from checkers.app.play.entry import MoveEntry
+from checkers.app.play.tabletop import Tabletop
+from checkers.app.window.animation import TAKEN_OPACITY, Animation
 from checkers.app.window.board import BoardArea, draw_board, lit
-from checkers.app.window.screens.play.animation import TAKEN_OPACITY, Animation
 from checkers.app.window.sounds import Name
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.theme import Colour
@@ -27,7 +27,7 @@ MOST_WAITING = 2  # animations: any more and the board would lag behind the game
 class BoardView:
     def __init__(
         self,
-        controller: PlayController,
+        controller: Tabletop,
         enter: Callable[[Step], None],
         sound: Callable[[Name], None],
     ) -> None:
@@ -83,9 +83,13 @@ class BoardView:
                 board.ring(squares[0], (red, green, blue))
             else:
                 board.arrow(squares, (red, green, blue))
+        if hint := controller.hint:
+            arrows = [(hint.move, theme.GOOD)] * (hint.step > 1)
+            if hint.step == 1:
+                board.ring(hint.move.path[0], theme.GOOD)
         for move, colour in arrows if not entry.path else ():
             board.arrow(move.path, colour)
-        if controller.session.persons_turn:
+        if controller.persons_turn:
             self._draw_entry(board, entry)
         self._hops_shown = max(len(entry.path) - 1, 0)
 
@@ -140,7 +144,7 @@ class BoardView:
         if square is None and len(entry.path) < 2:
             entry.clear()
         elif square is not None:
-            if self._controller.session.persons_turn:
+            if self._controller.persons_turn:
                 self.animations.clear()
             if entry.path[-1:] != (square,):
                 self._enter(lambda entry: entry.choose(square))
@@ -161,6 +165,6 @@ class BoardView:
         self._pressed = self._dragged_to = None
 
 
-def _last_path(controller: PlayController) -> tuple[int, ...]:
+def _last_path(controller: Tabletop) -> tuple[int, ...]:
     moves = controller.session.game.moves
     return moves[-1].path if moves else ()

@@ -6,8 +6,8 @@ import pytest
 from checkers import Game
 from checkers.game import game_after
 from learner import Player, load_model
-from learner.search import review
-from learner.search.review import review_game
+from learner.coach import review
+from learner.coach.review import review_game
 
 PATTERNS = load_model("patterns")
 
@@ -57,8 +57,8 @@ def test_a_move_that_only_a_long_search_prefers_is_not_blamed():
 @pytest.mark.parametrize(
     ("fen", "move", "reason"),
     [
-        ("W:WK22,K27:B13,K14,K15", "27-32", "It turns a draw into a loss."),
-        ("B:WK23:BK1,K14", "14-18", "It turns a win into a draw."),
+        ("W:WK22,K27:B13,K14,K15", "27-32", "It turns a drawn ending into a loss."),
+        ("B:WK23:BK1,K14", "14-18", "It loses a king, and turns a won ending into a draw."),
     ],
 )
 def test_a_slip_in_an_ending_is_called_what_it_is(fen, move, reason):

@@ -1,0 +1,1 @@
+"""What the Practice screen decides, with no display."""

@@ -1,0 +1,1 @@
+"""What the program can teach a person: reasons, hints, puzzles and drills."""
