@@ -96,7 +96,7 @@ def peers() -> Iterator[Row]:
     from sklearn import linear_model
 
     from learner import EWMA, Perceptron
-    from learner.lab.samples import ALL_FEATURES, Task
+    from learner.lab.samples import ALL_FEATURES, LabTask
     from learner.lab.statistics import gather
 
     def row(what: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object]) -> Row:
@@ -112,7 +112,9 @@ def peers() -> Iterator[Row]:
             lambda values=values: pd.Series(values).ewm(alpha=0.1, adjust=False).mean(),
         )
 
-    samples = Task.of(gather("self-play", 8_000), "winner", ALL_FEATURES, SAMPLES, seed=1).training
+    samples = LabTask.of(
+        gather("self-play", 8_000), "winner", ALL_FEATURES, SAMPLES, seed=1
+    ).training
     x, y = samples.inputs[samples.order, 1:], samples.labels[samples.order]
     batch = linear_model.Perceptron(shuffle=False, max_iter=1, tol=None)
     what, theirs = f"`Perceptron.learn_many` on {len(samples):,} samples", partial(batch.fit, x, y)

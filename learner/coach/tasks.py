@@ -48,7 +48,7 @@ class Task(NamedTuple):
         return list(self.line[done:]) if game.moves == list(self.line[:done]) else []
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     is_right: bool
     line: list[Move]
     """The move, and then the reply to a right one or the refutation of a wrong one."""
@@ -83,10 +83,10 @@ def best_line(player: Player, task: Task, game: Game) -> list[Move]:
     return known if known and not _is_proven_worse(found, known[0]) else found.line
 
 
-def judge(player: Player, task: Task, game: Game, move: Move) -> Verdict:
+def judge(player: Player, task: Task, game: Game, move: Move) -> Judgement:
     known = task.solution(game)
     if task.ends == "with the line" and known[:1] == [move]:
-        return Verdict(True, known[:2], is_solved=len(known) <= 2)
+        return Judgement(True, known[:2], is_solved=len(known) <= 2)
     found = player.analyze(game, seconds=VERDICT_SECONDS, only=move)
     value = next(each.value for each in found.moves if each.move == move)
     if not _keeps_the_goal(task, known, found, move, value):
@@ -94,10 +94,10 @@ def judge(player: Player, task: Task, game: Game, move: Move) -> Verdict:
     played = after(game, move)
     is_last = known == [move] and task.ends == "when plain" and not must_capture(played)
     if task.goal == "improve" or is_last or _is_over(task, played, value):
-        return Verdict(True, [move], is_solved=True)
+        return Judgement(True, [move], is_solved=True)
     line = known if known[:1] == [move] and known[1:] else found.lines[move]
     reply = line[1] if line[1:] else player.choose(played, seconds=VERDICT_SECONDS / 3)
-    return Verdict(True, [move, reply], is_solved=bool(after(played, reply).outcome()))
+    return Judgement(True, [move, reply], is_solved=bool(after(played, reply).outcome()))
 
 
 def _keeps_the_goal(
@@ -119,13 +119,13 @@ def _is_proven_worse(found: Analysis, move: Move) -> bool:
     return {move, found.best} <= found.exact and value < found.value
 
 
-def _refuted(task: Task, game: Game, found: Analysis, move: Move) -> Verdict:
+def _refuted(task: Task, game: Game, found: Analysis, move: Move) -> Judgement:
     """It must not give the solution away."""
     reason, line = why_bad(game, found, move), found.lines[move][:LINE_PLIES]
     if found.best != move and reason.is_concrete and reason.line[0] == move:
-        return Verdict(False, reason.line, reason.sentence)
+        return Judgement(False, reason.line, reason.sentence)
     slips = {"win": "It lets the win slip.", "draw": "It does not hold the draw."}
-    return Verdict(False, line, slips.get(task.goal or "", "There is a better move."))
+    return Judgement(False, line, slips.get(task.goal or "", "There is a better move."))
 
 
 def _is_over(task: Task, game: Game, value: float) -> bool:

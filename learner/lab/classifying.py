@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from learner.experience.arrays import Integers, Values
-from learner.lab.samples import Samples, Task
+from learner.lab.samples import LabTask, Samples
 from learner.perceptron import Perceptron
 
 
@@ -33,7 +33,7 @@ class Pass:
     def mistakes_after(self, samples: int) -> int:
         return int(self.mistaken_at.searchsorted(samples))
 
-    def accuracy(self, task: Task) -> Accuracy:
+    def accuracy(self, task: LabTask) -> Accuracy:
         always_commoner = np.zeros(self.weights.shape[1])
         always_commoner[0] = self.samples.counts @ self.samples.labels
         return Accuracy(

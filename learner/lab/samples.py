@@ -66,7 +66,7 @@ class Samples:
 
 
 @dataclass(frozen=True, eq=False)
-class Task:
+class LabTask:
     training: Samples
     test: Samples
     training_games: Integers

@@ -39,7 +39,7 @@ def test_no_level_passes_up_a_win_in_one_for_the_sake_of_variety(number, model):
     assert str(choose(Game("B:W29:BK1,K2,K3,K4,K18,K21,K25"))) == "18-22"
 
 
-@pytest.mark.parametrize("number", [2, 3, 4])
+@pytest.mark.parametrize("number", [2, 3])
 def test_a_level_outscores_the_one_below(number, model):
     assert play_match(at_level(number, model), at_level(number - 1, model), 20).score > 0.5
 

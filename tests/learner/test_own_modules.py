@@ -121,7 +121,7 @@ def test_a_game_and_a_model_show_themselves():
     game = Game("W:WK5,30:B1")
     assert str(game).splitlines()[:2] == ["  b   .   .   .   1-4", "R   .   .   .     5-8"]
     shapes = [each.tag.split("}")[1] for each in ElementTree.fromstring(game._repr_svg_())]
-    assert (shapes.count("circle"), shapes.count("path")) == (3, 1)
+    assert (shapes.count("circle"), shapes.count("polygon")) == (3, 1 + 32 + 1)  # and one crown
     table = ElementTree.fromstring(Model([1, -2], Settings([lambda b: 0]))._repr_html_())
     assert [cell.text for cell in table[-1]] == ["w1", "<lambda>", "-2.000"]
 

@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 from window_driver import Driver
 
-from checkers.app.play import controller, table_building, thinking
+from checkers.app.play import adviser, controller, table_building, thinking
 from checkers.app.window import animation
 from learner.coach import review
 
@@ -15,6 +15,7 @@ def no_pauses(monkeypatch):
     """Tests need not wait for what is slow only so that a person can follow it."""
     monkeypatch.setattr(thinking, "REPLY_SECONDS", 0)
     monkeypatch.setattr(controller, "HINT_SECONDS", 0.02)
+    monkeypatch.setattr(adviser, "ANALYSIS_SECONDS", 0.05)
     monkeypatch.setattr(animation, "STEP_SECONDS", 0.001)
     monkeypatch.setattr(animation, "JUMP_SECONDS", 0.001)
     monkeypatch.setattr(review, "GLANCE", 2000)

@@ -9,7 +9,7 @@ from checkers.app.lab.choices import MOST_SAMPLES
 from checkers.app.lab.report import Figures, Report
 from checkers.app.text import counted, number_text, signed
 from learner.lab.classifying import Pass, one_pass
-from learner.lab.samples import Samples, Task
+from learner.lab.samples import LabTask, Samples
 from learner.lab.statistics import Statistics
 
 
@@ -23,7 +23,7 @@ class PerceptronLesson:
         samples: int = MOST_SAMPLES,
     ) -> None:
         self.name, self.features = task, tuple(features)
-        self.task = Task.of(statistics, task, features, samples, seed)
+        self.task = LabTask.of(statistics, task, features, samples, seed)
         self._kept = 0.0, self.task.training
 
     def report(self, leave_out: float = 0.0, seen: int | None = None, idea: str = "") -> Report:

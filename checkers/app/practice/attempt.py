@@ -16,7 +16,7 @@ from checkers.moves import Move
 from checkers.pdn import Record
 from checkers.pieces import SideNames
 from learner.coach.reasons import idea
-from learner.coach.tasks import Task, Verdict, best_line, judge, prepared
+from learner.coach.tasks import Judgement, Task, best_line, judge, prepared
 
 STEP_SECONDS = 0.8  # between the moves of a line that plays itself
 
@@ -127,7 +127,7 @@ class Attempt(Tabletop):
         self._refresh()
         self._ask(partial(judge, task=self.task, game=game, move=move), self._judged)
 
-    def _judged(self, verdict: Verdict) -> None:
+    def _judged(self, verdict: Judgement) -> None:
         self.session.leave_trial()
         if not verdict.is_right:
             self._stumble()

@@ -118,6 +118,7 @@ class App:
         finally:
             self.worker.close()
             close_window(self.window)
+            gc.unfreeze()  # or a program that opens another window would keep all of this one
 
     def _load(self, _: Job) -> None:
         from checkers.app.play.preferences import wants_tournament_colours

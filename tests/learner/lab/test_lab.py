@@ -16,7 +16,7 @@ from learner import Perceptron, load_model, train
 from learner.lab import streams
 from learner.lab.classifying import one_pass
 from learner.lab.delta import Points, learn_line, same_step
-from learner.lab.samples import ALL_FEATURES, Task
+from learner.lab.samples import ALL_FEATURES, LabTask
 from learner.lab.smoothing import smooth
 from learner.lab.statistics import gather
 
@@ -162,7 +162,7 @@ def test_a_diverging_line_is_explained(self_play):
 
 
 def test_a_compiled_pass_is_the_class_run_one_sample_at_a_time(self_play):
-    task = Task.of(self_play, "winner", ALL_FEATURES, 1500, seed=1)
+    task = LabTask.of(self_play, "winner", ALL_FEATURES, 1500, seed=1)
     samples, perceptron = task.training, Perceptron()
     mistaken = [
         perceptron.learn_one(samples.inputs[r, 1:], samples.labels[r]) for r in samples.order
@@ -175,7 +175,7 @@ def test_a_compiled_pass_is_the_class_run_one_sample_at_a_time(self_play):
 @pytest.mark.parametrize("name", ["material", "winner"])
 def test_accuracy_is_measured_on_whole_games_that_were_not_learned_from(self_play, name):
     task, (x, results, games) = (
-        Task.of(self_play, name, ALL_FEATURES, 10**9, 1),
+        LabTask.of(self_play, name, ALL_FEATURES, 10**9, 1),
         self_play.positions,
     )
     assert not set(task.test_games) & set(task.training_games)
@@ -209,7 +209,7 @@ def test_leaving_out_near_samples_widens_the_margin_and_lowers_the_bound(self_pl
 
 @pytest.mark.parametrize("task", ["material", "winner"])
 def test_the_proofs_four_curves_keep_their_order(self_play, task):
-    run = one_pass(Task.of(self_play, task, ALL_FEATURES, 20_000, seed=1).training)
+    run = one_pass(LabTask.of(self_play, task, ALL_FEATURES, 20_000, seed=1).training)
     bound, k = run.samples.bound, np.arange(run.mistakes + 1)
     along, length = run.weights @ bound.direction, np.linalg.norm(run.weights, axis=1)
     assert (k * bound.margin - bound.shortfall * np.sqrt(k) <= along + 1e-9).all()

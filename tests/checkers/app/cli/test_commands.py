@@ -268,7 +268,7 @@ def test_review_writes_its_marks_and_lines_once_and_keeps_the_rest(run, answer, 
         first, second = read_pdn(target)
         assert (first.tags["Event"], second.root.next.marks) == ("A", "??")
         assert second.comment(1) == "Hm It loses a king, and turns a won ending into a draw."
-        assert target.read_text().count(f"(1. {game['moves'][0]['best']} ") == 1
+        assert " ".join(target.read_text().split()).count(f"(1. {game['moves'][0]['best']} ") == 1
 
 
 def test_explore_goes_by_position(run, answer, tmp_path):
@@ -281,9 +281,11 @@ def test_explore_goes_by_position(run, answer, tmp_path):
     assert "3 of 3 games" in run("explore", path)[1]
 
 
-def test_puzzles_are_added_to_a_file_with_their_solutions(answer, tmp_path, monkeypatch):
+def test_puzzles_are_added_to_a_file_with_their_solutions(run, tmp_path, monkeypatch):
     monkeypatch.setattr("learner.coach.puzzle_search.CHECKS", (50_000,))
-    (puzzle,) = answer("puzzles", "--count", 1, "--out", tmp_path / "p.pdn")["puzzles"]
+    (puzzle,) = json.loads(run("puzzles", "--count", 1, "--out", tmp_path / "p.pdn", "--json")[1])[
+        "puzzles"
+    ]
     (record,) = read_pdn(tmp_path / "p.pdn")
     assert (record.game.start_fen, [*map(str, record.game.moves)]) == (
         puzzle["fen"],

@@ -112,8 +112,7 @@ def test_notes_on_one_of_my_games_replace_it_however_often_it_is_opened(data_dir
     assert [body(each) for each in read_pdn(own_games_path())] == ["1. 11-15 *", "1. 9-13!! *"]
 
 
-def test_a_line_of_the_analysis_is_stepped_through_and_goes_unless_it_is_kept(window, monkeypatch):
-    monkeypatch.setattr("checkers.app.play.adviser.ANALYSIS_SECONDS", 0.05)
+def test_a_line_of_the_analysis_is_stepped_through_and_goes_unless_it_is_kept(window):
     window.press("end", "a")
     for keeps in False, True:
         window.settle()

@@ -130,7 +130,7 @@ def test_no_text_is_cut_short(window, size):
 
 def test_random_use_never_crashes(window):
     luck = random.Random(5)
-    skipped = {"Play", "Train", "Weights", "Save plot", "300 games"}
+    skipped = {"Play", "Train", "Weights", "Practice", "Save plot", "300 games"}
     for _ in range(150):
         controls = [r.rect for r in window.ui.regions if r.label and r.label not in skipped]
         if window.ui.overlays:

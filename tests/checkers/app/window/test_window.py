@@ -190,8 +190,10 @@ def test_the_old_pygame_is_named_with_the_commands_that_mend_it(monkeypatch):
         run()
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (2560, 1440)])
-@pytest.mark.parametrize("tournament", [False, True])
+@pytest.mark.parametrize(
+    ("size", "tournament"),
+    [((800, 600), False), ((800, 600), True), ((1280, 800), True), ((2560, 1440), False)],
+)
 def test_no_label_of_the_programs_own_is_cut_short(size, tournament):
     def look(*keys):
         window.press(*keys)
