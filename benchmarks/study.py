@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, TypeVar
@@ -37,6 +38,14 @@ def explorer_and_tree() -> Iterator[Row]:
 
 
 def clock() -> Row:
+    with ProcessPoolExecutor(2) as pool:
+        lowest = [left for half in pool.map(_time_left, range(2)) for left in half]
+    lost = sum(seconds <= 0 for seconds in lowest)
+    label = f"Lost on time, of {len(lowest)} games at {CLOCK_SECONDS} s each"
+    return Row(label, f"{lost}; the least time left was {min(lowest):.2f} s", "0", not lost)
+
+
+def _time_left(seed: int) -> list[float]:
     """Champion has the clock. Expert, who holds out long, needs no time to speak of."""
     from checkers.ballots import ballots
     from checkers.game import game_after
@@ -46,8 +55,8 @@ def clock() -> Row:
     from learner.levels import LEVELS
 
     players = {side: Player(load_model("patterns")) for side in SIDES}
-    chance, lowest = random.Random(1), []
-    for number in range(CLOCK_GAMES):
+    chance, lowest = random.Random(seed), []
+    for number in range(CLOCK_GAMES // 2):
         game, left = game_after(" ".join(chance.choice(ballots()).moves)), float(CLOCK_SECONDS)
         while not game.outcome() and left > 0:
             player, start = players[game.turn], time.perf_counter()
@@ -57,11 +66,7 @@ def clock() -> Row:
             else:
                 game.push(LEVELS[6].choose(player, game, chance))
         lowest.append(left)
-    lost = sum(seconds <= 0 for seconds in lowest)
-    result = f"{lost}; the least time left was {min(lowest):.2f} s"
-    return Row(
-        f"Lost on time, of {CLOCK_GAMES} games at {CLOCK_SECONDS} s each", result, "0", not lost
-    )
+    return lowest
 
 
 def _write_games(path: Path, seed: int) -> None:
@@ -133,15 +138,17 @@ def _add(app: Any, paths: list[Path], launch: float) -> list[Row]:
     controller.configure(panel="explorer")
     start = time.perf_counter()
     controller.collections.add(paths[0])
-    frames = _frames(app, lambda: paths[0] in controller.collections.indexes)
+    while paths[0] not in controller.collections.indexes:
+        app.step()
+        time.sleep(1 / 60)
     took = time.perf_counter() - start
     for path in paths:
         controller.collections.add(path)
-    _frames(app, lambda: not controller.collections.progress)
+    frames = _frames(app, lambda: not controller.collections.progress)
     return [
         Row("Launch with no collection", f"{launch:.2f} s"),
         Row(f"Adding {GAMES_A_FILE:,} games", f"{took:.1f} s", "10 s", took <= 10),
-        _row("A frame meanwhile", frames),
+        _row("A frame while more are added", frames),
         Row(f"Memory, adding {FILES} such files", f"{peak_megabytes():.0f} MB"),
     ]
 
@@ -152,12 +159,12 @@ def _explore(app: Any, paths: list[Path], launch: float) -> list[Row]:
     controller, chance, frames = app.screen("play").controller, random.Random(1), []
     assert len(controller.collections.indexes) == FILES
     controller.configure(animation=False)
+    controller.study(Game().fen())
     for _ in range(40):
-        controller.study(Game().fen())
-        frames.append(_frame(app))
         for _ in range(10):
             move = chance.choice(controller.session.game.legal_moves()[:2])
-            frames.append(_frame(app, lambda: controller.enter(lambda _: move)))  # noqa: B023
+            frames.append(_frame(app, partial(controller.try_line, [move])))
+        frames.append(_frame(app, partial(controller.go_to, 0)))
     memory, games = peak_megabytes(), f"{FILES * GAMES_A_FILE:,} games"
     for path in paths:
         controller.collections.remove(path)
@@ -188,7 +195,7 @@ def _step(app: Any, *_: object) -> list[Row]:
     keys = chance.choices(
         ["right", "left", "down", "v", "b", "home"], [50, 10, 10, 20, 5, 2], k=1500
     )
-    steps = [_frame(app, lambda: screen.on_key(key)) for key in keys]  # noqa: B023
+    steps = [_frame(app, partial(screen.on_key, key)) for key in keys]
     screen.controller.go_to(3)
     edits = [_frame(app, lambda: screen.on_key("!")) for _ in range(20)]
     return [
