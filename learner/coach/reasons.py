@@ -48,7 +48,7 @@ def idea(game: Game, line: Sequence[Move]) -> str:
     if change.gain > 0:
         return f"Look for {change.shot}." if change.shot else f"You can win {change.margin}."
     if must_capture(game):
-        return "You must capture, and one way is best."
+        return "You must capture, and there is a choice."
     if is_threatened(game.board):
         return "One of your pieces is in danger."
     if must_capture(after(game, line[0])):

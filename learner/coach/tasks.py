@@ -64,7 +64,7 @@ def is_problem(record: Record) -> bool:
 def prepared(player: Player, task: Task) -> Task:
     """With the goal that can be reached: what is proven counts for more than what a file says."""
     game = Game(task.fen)
-    if task.ends == "with the line":
+    if task.ends == "with the line" or task.goal == "improve":
         return task
     found = player.analyze(game, seconds=VERDICT_SECONDS)
     value = found.value if game.turn == task.solver else -found.value

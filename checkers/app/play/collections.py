@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.saver import Saver
 from checkers.app.text import describe
-from checkers.explorer import GameIndex, forget_index, stored_index
+from checkers.explorer import GameIndex, Played, forget_index, moves_played, stored_index
 from checkers.files import own_games_path
+from checkers.game import Game
 from checkers.pdn import Record, iter_pdn
 
 
@@ -22,6 +26,9 @@ class Collections:
         self.progress = ""
         self._worker, self._saver = worker, saver
         self._stamps: dict[Path, object] = {}
+        # Stepping to and fro asks for the same positions and games again.
+        self.look_up = lru_cache(maxsize=64)(self._look_up)
+        self.record = lru_cache(maxsize=256)(lambda path, place: self.indexes[path].record(place))
 
     @property
     def added(self) -> list[Path]:
@@ -49,6 +56,11 @@ class Collections:
                 done = partial(self._done, path)
                 self._worker.start(partial(self._read, path), done, done)
 
+    def _look_up(self, fen: str) -> tuple[list[Played], dict[Path, NDArray[np.intp]]]:
+        game = Game(fen)
+        places = {path: index.games_at(game) for path, index in self.indexes.items()}
+        return moves_played([*self.indexes.values()], game), places
+
     def _read(self, path: Path, job: Job) -> GameIndex:
         def games(path: Path) -> Iterator[Record]:
             for record in iter_pdn(path):
@@ -66,7 +78,9 @@ class Collections:
         self.refresh()
 
     def _take(self, path: Path, outcome: GameIndex | Exception | None) -> None:
-        self.indexes = {each: index for each, index in self.indexes.items() if each != path}
+        self.look_up.cache_clear()
+        self.record.cache_clear()
+        self.indexes.pop(path, None)
         self.problems.pop(path, None)
         if isinstance(outcome, GameIndex):
             self.indexes[path] = outcome

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from checkers.app.jobs import Job, Worker
+from checkers.app.play.entry import MoveEntry
 from checkers.app.play.players import Players
 from checkers.app.play.preferences import Preferences
 from checkers.app.play.seats import sides_of
@@ -67,10 +68,15 @@ class Attempt(Tabletop):
 
     def try_again(self) -> None:
         """From before the wrong move."""
-        if self.state in ("wrong", "shown"):
+        if self.state in ("wrong", "shown", "trying"):
             self.state, self.words, self._next_step = "trying", "", None
             self.change(Session.leave_trial)
             self.show(self.session.record.end)
+
+    def enter(self, step: Callable[[MoveEntry], Move | None]) -> None:
+        if not self.persons_turn:
+            self.try_again()
+        super().enter(step)
 
     def ask_hint(self) -> None:
         def give(line: list[Move]) -> None:
@@ -91,14 +97,13 @@ class Attempt(Tabletop):
 
         self.try_again()
         if self.state == "trying":
-            self.show(self.session.record.end)
             self._ask_line(play_out)
 
     def step(self, key: str) -> None:
         if self.state != "waiting":
             self._next_step = None
             super().step(key)
-            if not self.session.trial:
+            if self.state in ("wrong", "shown") and not self.session.trial:
                 self.try_again()
 
     def edit(self, *_: object) -> None:

@@ -100,8 +100,8 @@ def test_a_mistake_that_is_failed_comes_back_on_later_days(monkeypatch):
         window.click("Retry")
         window.answer("14-18")
         assert window.shows("It loses a king")
-        window.press("return")
         window.answer("1-6")
+        assert window.shows("Solved")
         window.click("Next")
         assert window.shows("No mistakes are due")
     for day, is_due in (0, False), (1, True), (3, False), (4, True), (11, True), (99, False):

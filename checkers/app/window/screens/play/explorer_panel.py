@@ -1,7 +1,7 @@
 """What was played from the position that is shown, with what results, and in which games."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from pygame import Rect
@@ -19,7 +19,7 @@ from checkers.app.window.toolkit.text import draw_paragraph, draw_text
 from checkers.app.window.toolkit.theme import Colour, px
 from checkers.app.window.toolkit.ui import Region, Ui
 from checkers.app.window.toolkit.widgets import button
-from checkers.explorer import Played, moves_played
+from checkers.explorer import Played
 from checkers.moves import Move
 from checkers.opening_names import opening_name
 from checkers.pdn import Record
@@ -64,18 +64,17 @@ class ExplorerPanel:
         self._games.draw(ui, games, LazyRows(total, self._line), on_click=self._open)
 
     def _look_up(self) -> None:
-        game, indexes = self._controller.session.game, self._controller.collections.indexes
-        if (asked := (game, [*map(id, indexes.values())])) != self._asked:
-            self._asked, self._indexes, self._name = asked, indexes, opening_name(game)
-            self._played = moves_played([*indexes.values()], game)
-            self._places = {path: index.games_at(game) for path, index in indexes.items()}
-            self._game = lru_cache(maxsize=64)(self._read)
+        game, collections = self._controller.session.game, self._controller.collections
+        answer = collections.look_up(game.fen())
+        if (game, id(answer)) != self._asked:
+            self._asked, self._name = (game, id(answer)), opening_name(game)
+            self._played, self._places = self._answer = answer
             self._moves.top = self._games.scroller.top = 0
 
-    def _read(self, row: int) -> tuple[Record, Path]:
+    def _game(self, row: int) -> tuple[Record, Path]:
         for path, places in self._places.items():
             if row < len(places):
-                return self._indexes[path].record(int(places[row])), path
+                return self._controller.collections.record(path, int(places[row])), path
             row -= len(places)
         raise IndexError(row)
 
