@@ -20,7 +20,7 @@ from learner.levels import LEVELS
 
 SAMPLE, LONG_SEARCH = 200, 30_000_000
 LEAST = {"win": 40, "draw": -30}  # the value of a move that reaches the goal
-BLUNDERS, GAME_PLIES = 150, 80
+BLUNDERS, GAME_PLIES = 80, 80
 FIRST_POSITION, THREE_KINGS, TRIES = "W:WK19,K23:B12,K28", "B:WK28,K32:BK10,K14,K15", 20
 PATTERNS = load_model("patterns")
 

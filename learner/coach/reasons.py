@@ -63,7 +63,7 @@ def _on_the_board(game: Game, line: list[Move], better: list[Move]) -> tuple[str
     ours, best = lasting_change(game, line), lasting_change(game, better)
     if ours.gain < min(best.gain, 0):
         what = f"allows {ours.shot}" if ours.shot else f"loses {ours.margin}"
-        return what, line[: ours.plies]
+        return what + " in the end" * (ours.plies > 2 * LINE_PLIES), line[: ours.plies]
     if best.gain > max(ours.gain, 0):
         what = f"misses a shot, {best.shot}" if best.shot else f"misses winning {best.margin}"
         return what, better[: best.plies]

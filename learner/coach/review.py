@@ -21,6 +21,7 @@ from checkers.moves import Move
 from checkers.pdn.comments import joined
 from checkers.pdn.tree import Node
 from checkers.pieces import Side
+from learner.coach.lines import after
 from learner.coach.reasons import LINE_PLIES, Reason, why_bad
 from learner.model import Model
 from learner.player import Player
@@ -28,6 +29,7 @@ from learner.player import Player
 MARKS = (("??", 45), ("?", 25), ("?!", 15))  # each with the least loss that earns it
 WORDS = {"??": "blunder", "?": "mistake", "?!": "slip"}
 BALLOT_PLIES = 3
+LONG_LINE = 32  # plies
 MOST_THREADS = 4  # each has a transposition table of its own
 
 GLANCE = 400_000  # nodes, for the graph. No mark rests on it.
@@ -134,7 +136,19 @@ def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> Move
     loss = found.value - value if ply >= _ballot_plies(game) else 0.0
     line = found.line if loss else found.lines[move]
     is_exact, why = {move, found.best} <= found.exact, why_bad(before, found, move)
+    if not why.is_concrete and loss >= MARKS[-1][1] and nodes > GLANCE:
+        bad, good = (_played_on(player, before, found.lines[each]) for each in (move, found.best))
+        why = why_bad(before, found._replace(line=good, lines={move: bad}), move)
     return MoveVerdict(before.turn, move, line, value, loss, is_exact, why)
+
+
+def _played_on(player: Player, start: Game, line: list[Move]) -> list[Move]:
+    """A search's line often ends before a bad position has cost anything that can be counted."""
+    game = after(start, *line[:LINE_PLIES])
+    with player.without_tables():
+        while len(game.moves) - len(start.moves) < LONG_LINE and not game.outcome():
+            game.push(player.choose(game, nodes=GLANCE // 8))
+    return game.moves[len(start.moves) :]
 
 
 def _ballot_plies(game: Game) -> int:

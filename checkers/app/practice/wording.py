@@ -20,8 +20,8 @@ def status(attempt: Attempt, course: Course) -> Status:
     if not task:
         return IDLE[course.kind]
     if attempt.state == "wrong":
-        first = min(session.trial, key=lambda node: node.ply)
-        return Status(f"Not {first.move}", attempt.words)
+        line = [str(node.move) for node in sorted(session.trial, key=lambda node: node.ply)]
+        return Status(f"Not {line[0]}", f"{attempt.words}\n{'  '.join(line)}")
     if attempt.state == "shown":
         return Status("The answer", attempt.words)
     if attempt.state == "solved" and task.goal == "resist":
