@@ -25,7 +25,7 @@ def measure() -> Iterator[Row]:
         if len(before.legal_moves()) == 1:
             return 0.0
         found = Player(model, seed=1).analyze(before, nodes=LONG_SEARCH, only=move)
-        return found.value - next(each.value for each in found.moves if each.move == move)
+        return found.value - found.value_of(move)
 
     for number, game in enumerate(club_games(Player(model, seed=0))):
         start, times = time.perf_counter(), []

@@ -24,8 +24,8 @@ class Reason(NamedTuple):
 
 def why_bad(game: Game, analysis: Analysis, move: Move) -> Reason:
     """For a move that the analysis values below its best."""
-    value = next(each.value for each in analysis.moves if each.move == move)
-    line, is_exact = analysis.lines[move], {move, analysis.best} <= analysis.exact
+    value = analysis.value_of(move)
+    line, is_exact = analysis.lines[move], analysis.is_exact_for(move)
     what, shown = _on_the_board(game, line, analysis.line)
     if is_exact:
         was = "won" if analysis.value else "drawn"

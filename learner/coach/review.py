@@ -132,10 +132,10 @@ def summary(verdicts: Sequence[MoveVerdict], side: Side) -> str:
 def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> MoveVerdict:
     before, move = game.rewound(ply), game.moves[ply]
     found = player.analyze(before, nodes=nodes, stop=stop, only=move)
-    value = next(each.value for each in found.moves if each.move == move)
+    value = found.value_of(move)
     loss = found.value - value if ply >= _ballot_plies(game) else 0.0
     line = found.line if loss else found.lines[move]
-    is_exact, why = {move, found.best} <= found.exact, why_bad(before, found, move)
+    is_exact, why = found.is_exact_for(move), why_bad(before, found, move)
     if not why.is_concrete and loss >= MARKS[-1][1] and nodes > GLANCE:
         bad, good = (_played_on(player, before, found.lines[each]) for each in (move, found.best))
         why = why_bad(before, found._replace(line=good, lines={move: bad}), move)

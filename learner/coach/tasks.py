@@ -88,7 +88,7 @@ def judge(player: Player, task: Task, game: Game, move: Move) -> Judgement:
     if task.ends == "with the line" and known[:1] == [move]:
         return Judgement(True, known[:2], is_solved=len(known) <= 2)
     found = player.analyze(game, seconds=VERDICT_SECONDS, only=move)
-    value = next(each.value for each in found.moves if each.move == move)
+    value = found.value_of(move)
     if not _keeps_the_goal(task, known, found, move, value):
         return _refuted(task, game, found, move)
     played = after(game, move)
@@ -115,8 +115,8 @@ def _keeps_the_goal(
 
 
 def _is_proven_worse(found: Analysis, move: Move) -> bool:
-    value = next(each.value for each in found.moves if each.move == move)
-    return {move, found.best} <= found.exact and value < found.value
+    value = found.value_of(move)
+    return found.is_exact_for(move) and value < found.value
 
 
 def _refuted(task: Task, game: Game, found: Analysis, move: Move) -> Judgement:

@@ -40,6 +40,13 @@ class Analysis(NamedTuple):
     tables: int
     """The most pieces that were looked up in the endgame tables."""
 
+    def value_of(self, move: Move) -> float:
+        return next(each.value for each in self.moves if each.move == move)
+
+    def is_exact_for(self, move: Move) -> bool:
+        """Whether both this move's value and the best one's are proven."""
+        return {move, self.best} <= self.exact
+
 
 def summarize(
     searcher: Searcher,
