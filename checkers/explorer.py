@@ -95,8 +95,9 @@ class GameIndex(NamedTuple):
         return bytes(self.text[slice(*self.spans[place])]).decode(errors="replace")
 
     def record(self, place: int) -> Record:
-        record = parse_pdn(self.source(place))[0]
-        record.number, record.source = place + 1, self.source(place)
+        source = self.source(place)
+        record = parse_pdn(source)[0]
+        record.number, record.source = place + 1, source
         return record
 
     def visits_to(self, game: Game) -> NDArray[Any]:

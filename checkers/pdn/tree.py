@@ -14,7 +14,7 @@ from checkers.bitboard import Board, to_position
 from checkers.fen import format_fen
 from checkers.game import Game
 from checkers.moves import Move
-from checkers.pieces import Position, Side
+from checkers.pieces import Position, Side, other
 
 
 class Drawing(NamedTuple):
@@ -86,9 +86,7 @@ class Node:
         """This node, and a new one for each move of a game that starts here."""
         nodes = [node := self]
         for move, board in zip(game.moves, game.boards[1:], strict=True):
-            nodes.append(
-                node := Node(node, move, board, "red" if node.turn == "black" else "black")
-            )
+            nodes.append(node := Node(node, move, board, other(node.turn)))
         return nodes
 
     def aside(self) -> "Node":
