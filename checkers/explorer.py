@@ -139,9 +139,9 @@ def stored_index(path: Path, read: Callable[[Path], Iterable[Record]] = iter_pdn
     index = GameIndex.of(read(path))
     forget_index(path)
     with suppress(OSError):  # with no room in the cache, it is made again next time
-        for file, array in zip(files, index, strict=True):
+        for file, name in zip(files, GameIndex._fields, strict=True):
             with atomic_write(file) as target:
-                np.save(target, array)
+                np.save(target, getattr(index, name))
         return load()
     return index
 
