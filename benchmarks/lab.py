@@ -59,7 +59,8 @@ def sliders(clock: Callable[[], float] = time.perf_counter) -> Iterator[Row]:
     try:
         settle()
         for label, options in SLIDERS:
-            lab = app.show("lab", **options).lab
+            lab = app.screen("lab").lab
+            app.show("lab", **options)
             lab.turn(leave_out=0.0)
             settle()
             total = lab.report.total

@@ -16,7 +16,7 @@ import numpy as np
 from benchmarks.harness import Row, peak_megabytes
 
 FILES, GAMES_A_FILE = 10, 25_000
-TREE_MOVES = 2000
+LISTED_GAMES, TREE_MOVES = 67_000, 2000
 CLOCK_GAMES, CLOCK_SECONDS = 200, 10
 
 T = TypeVar("T")
@@ -34,6 +34,7 @@ def explorer_and_tree() -> Iterator[Row]:
             list(pool.map(_write_games, paths, range(FILES)))
         yield from _in_a_new_window(_add, folder, paths)
         yield from _in_a_new_window(_explore, folder, paths)
+        yield from _in_a_new_window(_list, folder, paths)
         yield from _in_a_new_window(_step, folder, paths)
 
 
@@ -172,6 +173,24 @@ def _explore(app: Any, paths: list[Path], launch: float) -> list[Row]:
         Row(f"Launch with {games}", f"{launch:.2f} s"),
         _row(f"A move, the explorer's answer and their frame, with {games}", frames),
         Row("Memory then", f"{memory:.0f} MB", "500 MB", memory <= 500),
+    ]
+
+
+def _list(app: Any, paths: list[Path], _: float) -> list[Row]:
+    games = "\n\n".join(path.read_text() for path in paths[:3]).split("\n\n")[:LISTED_GAMES]
+    (path := paths[0].with_name("long.pdn")).write_text("\n\n".join(games))
+    del games
+    start = time.perf_counter()
+    app.screen("play").on_drop(path)
+    frames = _frames(app, lambda: app.ui.overlays)
+    first = time.perf_counter() - start
+    frames += _frames(app, lambda: not app.worker.busy)
+    whole, memory = time.perf_counter() - start, peak_megabytes()
+    return [
+        Row(f"Listing {LISTED_GAMES:,} games: the first", f"{first:.2f} s", "1 s", first <= 1),
+        Row("All of them", f"{whole:.1f} s"),
+        _row("A frame meanwhile", frames),
+        Row("Peak memory", f"{memory:.0f} MB", "400 MB", memory <= 400),
     ]
 
 

@@ -26,6 +26,10 @@ def measure() -> Iterator[Row]:
             yield _row(f"A person can move, {name}", times["board"], ready)
             yield _row(f"The computer has its first move, {name}", times["move"], ready)
         times = _in_new_process("play", Path(folder), "play")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("first launch", "later launch"):
+            for screen, frame in _in_new_process("screens", Path(folder), name).items():
+                yield _row(f"The slowest frame in opening {screen}, {name}", frame, 0.05)
     yield _row(
         "Frame at 1280x800 while the computer thinks, 99th percentile", times["frame"], 0.016
     )
@@ -82,8 +86,6 @@ def launch(started: float) -> dict[str, float]:
     times = {"frame": time.time() - started}
 
     def script() -> Iterator[None]:
-        from checkers.app.warm_up import is_filling
-
         yield from _until(lambda: app.ready)
         times["board"] = time.time() - started
         from checkers.app.play import thinking
@@ -93,10 +95,33 @@ def launch(started: float) -> dict[str, float]:
         controller.enter(lambda entry: entry.game.parse_move("11-15"))
         yield from _until(lambda: controller.session.ply == 2)
         times["move"] = time.time() - started
-        yield from _until(lambda: not is_filling() and not app.worker.busy)
+        yield from _until(lambda: not app.worker.busy)
 
     _run(app, script())
     return times
+
+
+def screens(_: float) -> dict[str, float]:
+    from checkers.app.window.frame import App
+    from checkers.app.window.screens import SCREENS
+
+    app: Any = App()
+    app.window.size = (1280, 800)
+    slowest = dict.fromkeys(SCREENS, 0.0)
+
+    def script() -> Iterator[None]:
+        for name in SCREENS:
+            calm = time.perf_counter()
+            app.show(name)
+            while (start := time.perf_counter()) < calm + 1:
+                app.ui.redraw()
+                App.step(app)
+                slowest[name] = max(slowest[name], time.perf_counter() - start)
+                calm = start if app.worker.busy else calm
+                yield
+
+    _run(app, script())
+    return slowest
 
 
 def play(_: float) -> dict[str, float]:
@@ -152,7 +177,13 @@ def play(_: float) -> dict[str, float]:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(json.dumps({"launch": launch, "play": play}[sys.argv[1]](float(sys.argv[2]))))
+        print(
+            json.dumps(
+                {"launch": launch, "screens": screens, "play": play}[sys.argv[1]](
+                    float(sys.argv[2])
+                )
+            )
+        )
     else:
         for row in measure():
             print(*row, sep=" | ")

@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ import platformdirs
 
 APP_NAME = "self-taught-checkers"
 OWN_GAMES = "mine"  # how an option names the file at `own_games_path`
+PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # in seconds, between tries to replace a file
 
 
 def user_path(text: str | Path) -> Path:
@@ -57,11 +59,21 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # not the draft's name
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone has the file open, as a virus scanner briefly may."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def check_writable(path: Path) -> None:

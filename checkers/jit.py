@@ -14,16 +14,16 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.caching import FunctionCache
 from numba.core.cgutils import alloca_once, get_or_insert_function, unpack_tuple
 from numba.extending import intrinsic, overload, register_jitable
 
 from checkers.code_cache import code_folder
+from checkers.compiler import ForgivingCache, Pipeline, Step
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INLINE = {**_OPTIONS, "forceinline": True}
+_INLINE = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 _choosing_folder = threading.Lock()
 
 
@@ -50,8 +50,7 @@ def inline(function: Function) -> Function:
     def call(*arguments: object) -> object:
         return compiled()(*arguments)
 
-    overload(call, jit_options=_INLINE, strict=False)(lambda *_: function)
-    return cast(Function, call)
+    return cast(Function, _in_kernels(call, function))
 
 
 def by_class(default: Function) -> Function:
@@ -64,18 +63,13 @@ def by_class(default: Function) -> Function:
     def choose(first: Any, *_: object) -> object:
         return inspect.unwrap(getattr(first.instance_class, default.__name__, default))
 
-    overload(call, jit_options=_INLINE, strict=False)(choose)
+    overload(call, jit_options={**_INLINE, "pipeline_class": Pipeline}, strict=False)(choose)
     return cast(Function, call)
 
 
 def compiled_as(instruction: Callable[..., Any]) -> Callable[[Function], Function]:
     """Plain Python for what kernels do with one instruction of the processor."""
-
-    def register(function: Function) -> Function:
-        overload(function, jit_options=_INLINE, strict=False)(lambda *_: lambda x: instruction(x))
-        return function
-
-    return register
+    return lambda function: _in_kernels(function, lambda x: instruction(x))
 
 
 def call_llvm(builder: Any, name: str, returns: Any, given: Sequence[Any]) -> Any:
@@ -117,8 +111,7 @@ def by_address(plain: Callable[..., float]) -> Callable[..., float]:
 
 
 def inline_source(function: Function) -> Function:
-    """Only for kernels to call. Its source is merged into theirs, which saves compiling once more
-    all that it calls."""
+    """Only for kernels to call. Its source is merged into theirs, so it may return an array."""
     return cast(Function, numba.njit(inline="always")(function))
 
 
@@ -130,8 +123,15 @@ def on_demand(loop: Function, *steps: Callable[..., Any]) -> Function:
     return kernel(loop)
 
 
+def _in_kernels(function: Function, body: Callable[..., Any]) -> Function:
+    """Kernels that call the function get this body built in."""
+    step = Step(body, {}, {**_INLINE, "nopython": True}, Pipeline)
+    vars(function).update(step=step, _numba_type_=numba.typeof(step))  # the type holds it weakly
+    return function
+
+
 def _compile(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(**_OPTIONS, **options)(function)
+    compiled = numba.njit(pipeline_class=Pipeline, **_OPTIONS, **options)(function)
     if numba.config.DISABLE_JIT:
         return function
     # Numba picks the folder now, from a global setting that belongs to the user's program.
@@ -139,22 +139,6 @@ def _compile(function: Function, **options: bool) -> Function:
         theirs = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(code_folder())
         with suppress(RuntimeError):  # no folder can be written: compile on every launch
-            compiled._cache = _ForgivingCache(function)
+            compiled._cache = ForgivingCache(function)
         numba.config.CACHE_DIR = theirs
     return cast(Function, compiled)
-
-
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A damaged cache or a full disk costs a compilation, not the launch."""
-
-    def load_overload(self, sig: object, target_context: object) -> object:
-        try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # unpickling a damaged file can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: object, data: object) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)

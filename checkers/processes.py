@@ -2,15 +2,17 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from multiprocessing.util import Finalize
+from types import ModuleType
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -34,13 +36,15 @@ def in_processes(
             yield from map(work(stop, cleanup), jobs)
         return
     # A fork starts with the compiled code already loaded, but only Linux does it safely.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    forks = sys.platform == "linux" and multiprocessing.get_start_method(True) in (None, "fork")
+    context = multiprocessing.get_context("fork" if forks else "spawn")
     wanted = context.RawValue("b", True)
-    if context.get_start_method() == "spawn":  # plain pickle cannot carry a notebook's functions
-        work = partial(_unpickled, cloudpickle.dumps(work))
+    work = work if forks else partial(_unpickled, _pickled(work))
     pool = ProcessPoolExecutor(min(processes, len(jobs)), context, _begin, (work, wanted, grace))
     try:
-        for future in [pool.submit(_do, job) for job in jobs]:
+        with _without_main_script():
+            futures = [pool.submit(_do, job) for job in jobs]
+        for future in futures:
             while not (stop.is_set() or wait([future], POLL_SECONDS).done):
                 pass
             wanted.value = not stop.is_set()
@@ -52,6 +56,26 @@ def in_processes(
     finally:
         wanted.value = False
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _without_main_script() -> Iterator[None]:
+    """A new process would run the user's script again, though the pickle has all that it needs."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def _pickled(work: Work[Any]) -> bytes:
+    """Plain pickle cannot carry a lambda, or a notebook's function."""
+    try:
+        return bytes(cloudpickle.dumps(work))
+    except (TypeError, pickle.PicklingError) as error:
+        raise ValueError(
+            f"this cannot be shared between processes ({error}): use one thread"
+        ) from None
 
 
 def _unpickled(work: bytes, stop: threading.Event, cleanup: ExitStack) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from checkers.files import atomic_write
 
 VERSION = 1
 MAX_BYTES = 8_000_000
+
+Fields = dict[str, Any]
 
 
 class NewerFileError(ValueError):
@@ -19,7 +22,7 @@ class DamagedFileError(ValueError):
     """The file holds something that this program never wrote."""
 
 
-def read_json(path: Path, max_bytes: int = MAX_BYTES) -> dict[str, Any]:
+def read_json(path: Path, max_bytes: int = MAX_BYTES) -> Fields:
     """The file's fields, of which a missing file has none."""
     try:
         with path.open("rb") as file:
@@ -34,7 +37,18 @@ def read_json(path: Path, max_bytes: int = MAX_BYTES) -> dict[str, Any]:
     return dict(fields)
 
 
-def write_json(path: Path, fields: dict[str, Any]) -> None:
+def read_or_set_aside(path: Path, read: Callable[[Path], Fields] = read_json) -> tuple[Fields, str]:
+    """The fields, or else none and what went wrong."""
+    try:
+        try:
+            return read(path), ""
+        except DamagedFileError:
+            return {}, set_aside(path)
+    except (OSError, ValueError) as error:
+        return {}, f"{path.name} cannot be used: {error}"
+
+
+def write_json(path: Path, fields: Fields) -> None:
     with atomic_write(path) as file:
         file.write(json.dumps({"version": VERSION} | fields).encode())
 

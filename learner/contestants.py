@@ -9,6 +9,7 @@ from threading import Event
 from checkers.game import Game
 from checkers.moves import Move
 from learner.arena.engine import Engine
+from learner.endgames.ending import load_solver
 from learner.model import Model, load_model, material_model
 from learner.player import Player
 from learner.search.limit import Limit
@@ -73,6 +74,8 @@ class ModelPlayer(Contestant):
 
     def prepare(self) -> None:
         Player(self.model, threads=self._threads)
+        if self.model.kind.uses_tables:
+            load_solver()
 
     def new_game(self, seed: int) -> None:
         self._player = Player(self.model, seed=seed, threads=self._threads)

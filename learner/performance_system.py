@@ -14,7 +14,7 @@ True
 import math
 
 from checkers.bitboard import Board
-from checkers.jit import inline, inline_source, kernel
+from checkers.jit import inline, kernel
 from checkers.rules import can_move, play
 from learner.experience.arrays import Weights
 from learner.experience.chance import happens, next_seed
@@ -35,12 +35,13 @@ class PerformanceSystem:
         """Play one game from each start board."""
         starts = Starts.of(starts, self.settings.seed)
         games = self._referee.set_up(starts.arrays, self.settings.kind.hypothesis(weights))
-        play_games(games, self.settings.depth, self.settings.explore)
+        depth = self.settings.depth or None  # for None, no search has to be compiled
+        play_games(games, depth, self.settings.explore)
         return Traces(self._referee.traces(games))
 
 
 @kernel
-def play_games(games: SelfPlay, depth: int, explore: float) -> None:
+def play_games(games: SelfPlay, depth: int | None, explore: float) -> None:
     """One hypothesis plays both sides. A share ε of the moves, `explore`, is made at random."""
     for game, seed in enumerate(games.starts.seeds):
         b = begin(games, game)
@@ -53,10 +54,12 @@ def play_games(games: SelfPlay, depth: int, explore: float) -> None:
             b = push(games, game, b, move, value, is_random)
 
 
-@inline_source
-def choose_move(player: Searcher, b: Board, depth: int, seed: int) -> tuple[int, float]:
+@inline
+def choose_move(player: Searcher, b: Board, depth: int | None, seed: int) -> tuple[int, float]:
     """A move and its value. The book's player has depth 0, and a deeper one searches."""
-    return look_ahead(player, b, depth, seed) if depth else best_move(player, b, seed)
+    if depth is None or depth == 0:
+        return best_move(player, b, seed)
+    return look_ahead(player, b, depth, seed)
 
 
 @inline

@@ -14,7 +14,7 @@ from checkers.game import Game, decode_move
 from checkers.machine import aligned
 from checkers.moves import Move
 from checkers.rules import DRAW_PLIES
-from learner.endgames.ending import TWO_KINGS, Ending
+from learner.endgames.ending import Ending
 from learner.endgames.index import MOST_PIECES
 from learner.endgames.store import load_tables
 from learner.endgames.tables import NO_TABLES, covers
@@ -67,13 +67,14 @@ class Player:
         if (type(hypothesis), known.pieces) not in self._loaded:
             self._whole = new_searcher(hypothesis, known)
             self.analyze(Game(), depth=2)
-            if known.pieces:
-                self.analyze(Game(TWO_KINGS))
-                Ending(Game(TWO_KINGS)).refine()
             self._loaded.add((type(hypothesis), known.pieces))
         self._whole = new_searcher(hypothesis, known, TABLE_BITS)
         self._words_used = 0
         self._random.seed(seed)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Another process gets a new player of the same model."""
+        return Player, (self.model, None, self._whole.tables.pieces, len(self._helpers) + 1)
 
     def forget(self, seed: int | None = None) -> None:
         """Play on as a new Player with this seed would."""

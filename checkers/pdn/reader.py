@@ -1,10 +1,11 @@
 """Turn PDN text into records, by playing each game's moves."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, islice
 
 from checkers.fen import START_FEN, FenError
 from checkers.game import Game, ends_of
@@ -19,6 +20,7 @@ from checkers.pieces import Side, other
 
 MAX_SIZE = 32_000_000
 MAX_READINGS = 32  # ways to read a game's short captures that are followed at once
+FIRST_GAMES = 1_000
 AT_ONCE = 200  # plies
 
 ENGLISH = "21"
@@ -50,13 +52,22 @@ def parse_pdn(text: str) -> list[Record]:
 def iter_records(text: str) -> Iterator[Record]:
     if len(text) > MAX_SIZE:
         raise PdnError(f"the text is longer than {MAX_SIZE:,} characters, which is the limit")
-    games = list(split_games(text))  # text past a limit is refused before any move is played
-    if not games:
-        raise PdnError('there is no game in it: PDN has tags like [Event "x"] or moves like 11-15')
-    for number, written in enumerate(games, 1):
+    number = 0
+    for number, written in enumerate(_split_ahead(text), 1):
         record = _to_record(written, text)
         record.number, record.source = number, text[written.start : written.end]
         yield record
+    if not number:
+        raise PdnError('there is no game in it: PDN has tags like [Event "x"] or moves like 11-15')
+
+
+def _split_ahead(text: str) -> Iterator[GameText]:
+    """The first games come at once. Text past a limit is refused before the others are played."""
+    games = split_games(text)
+    yield from islice(games, FIRST_GAMES)
+    others = deque(games)
+    while others:
+        yield others.popleft()
 
 
 def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:

@@ -45,7 +45,9 @@ class Engine:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._complaints,
-                start_new_session=True,  # Ctrl-C is for the match, which then ends the engine
+                # Ctrl-C is for the match, which then ends the engine.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error

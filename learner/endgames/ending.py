@@ -16,10 +16,10 @@ from checkers.game import Game
 from checkers.rules import DRAW_PLIES
 from learner.endgames.index import TIMED_PIECES, armies_of, number_of
 from learner.endgames.solver import FIXED, Grading, Half, Ranks, set_up, solve
+from learner.endgames.store import load_tables
 from learner.endgames.tables import BYTE_END, CELLS, END, UNTIMED, rank_of, sign
 
 MOST_CELLS_KEPT = 10**7  # six kings would take too long to solve twice, and too much room
-TWO_KINGS = "B:WK21:BK9"  # the least that makes the solver load
 
 Group = tuple[tuple[int, int], ...]
 """For each side, where its men stand and how many kings it has."""
@@ -86,6 +86,12 @@ class Ending:
             return rank_of(CELLS, board)
         rank = int(self._ranks[side][_place(board)])
         return rank + sign(rank) * (END - BYTE_END)
+
+
+def load_solver() -> None:
+    """So that no move's time goes on that."""
+    load_tables(2)
+    Ending(Game("B:WK21:BK9")).refine()
 
 
 @lru_cache(8)  # a game stays in one group for many moves

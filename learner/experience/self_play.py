@@ -10,7 +10,7 @@ from checkers.jit import inline
 from checkers.rules import DRAW_PLIES, generate
 from learner.endgames.index import TIMED_PIECES
 from learner.endgames.store import load_tables
-from learner.endgames.tables import NO_TABLES, covers, true_value
+from learner.endgames.tables import NO_TABLES, Tables, covers, true_value
 from learner.experience.arrays import StartArrays, TraceArrays
 from learner.experience.chance import below
 from learner.search.state import Searcher, begin_game, clear_memory, make_move, new_searcher
@@ -26,6 +26,7 @@ class SelfPlay(NamedTuple):
     starts: StartArrays
     traces: TraceArrays
     searches: bool
+    endings: Tables | None
 
 
 class Referee:
@@ -34,7 +35,7 @@ class Referee:
     def __init__(self, settings: Settings) -> None:
         # Not the largest tables: a model must judge the endings that its user has no tables for.
         tables = load_tables(TIMED_PIECES) if settings.kind.uses_tables else NO_TABLES
-        self._player = new_searcher(None, tables)
+        self._player, self._endings = new_searcher(None, tables), tables if tables.pieces else None
         self._searches, self._room = settings.depth > 0, _room(1)
 
     def set_up(self, starts: StartArrays, hypothesis: Hypothesis) -> SelfPlay:
@@ -44,7 +45,7 @@ class Referee:
         traces = TraceArrays(*self._room[:4], np.zeros(games + 1, np.int64), starts.turns)
         if self._player.hypothesis is not hypothesis:
             self._player = self._player.using(hypothesis)
-        return SelfPlay(self._player, starts, traces, self._searches)
+        return SelfPlay(self._player, starts, traces, self._searches, self._endings)
 
     def traces(self, games: SelfPlay) -> TraceArrays:
         """A copy of what was written."""
@@ -103,8 +104,16 @@ def push(
 def _write_board(games: SelfPlay, game: int, board: Board) -> None:
     """As the game's last, until a move is made from it. The tables, if any, end a game too."""
     player, traces, row = games.player, games.traces, games.traces.bounds[game + 1]
-    if not is_over(games) and covers(player.tables, board):
-        player.state.result = true_value(player.tables, board)
+    if not is_over(games):
+        player.state.result = _looked_up(games.endings, board)
     put_board(traces.boards, row, board)
     traces.moves[row], traces.values[row], traces.explored[row] = 0, player.state.result, False
     traces.bounds[game + 1] += 1
+
+
+@inline
+def _looked_up(tables: Tables | None, board: Board) -> float:
+    """For None, the tables' code is not compiled."""
+    if tables is None:
+        return math.nan
+    return true_value(tables, board) if covers(tables, board) else math.nan

@@ -7,7 +7,7 @@ spends less on what looks settled, and so sees deeper.
 import math
 
 from checkers.bitboard import Board, signed
-from checkers.jit import inline, inline_source, kernel
+from checkers.jit import inline, kernel
 from checkers.rules import (
     DRAW_PLIES,
     FROM_AND_TO,
@@ -56,7 +56,7 @@ def move_score(searcher: Searcher, board: Board, move: int, depth: int) -> float
     return found
 
 
-@inline_source
+@inline
 def look_ahead(searcher: Searcher, board: Board, depth: int, seed: int) -> tuple[int, float]:
     """The best move in the real game, and its value. The seed breaks ties."""
     state, best = searcher.state, 0.0

@@ -101,3 +101,37 @@ def test_accents_in_paths_and_an_output_with_no_greek(tmp_path):
     out = json.loads(python("main.py", "train", "--games", "20", "--json", **places))["out"]
     assert load_model(out).games == 20
     assert b"own pieces" in python("main.py", "weights", **places)
+
+
+SCRIPT = """
+import multiprocessing, threading
+from learner import Player, load_model
+from learner.arena import play_match
+
+multiprocessing.set_start_method("spawn")
+player, lock = Player(load_model("six")), threading.Lock()
+print(play_match(lambda game: player.choose(game, depth=4), "random", 4, threads=2).wins)
+try:
+    play_match(lambda game: lock and game.legal_moves()[0], "random", 4, threads=2)
+except ValueError as error:
+    print(error)
+"""
+
+
+def test_where_processes_are_spawned_a_script_needs_no_guard_and_may_use_a_lambda(tmp_path):
+    (script := tmp_path / "script.py").write_text(SCRIPT)
+    wins, refusal = python(script, PYTHONPATH=ROOT).decode().splitlines()
+    assert wins == "4" and "lock" in refusal and "use one thread" in refusal
+
+
+def test_saving_waits_for_a_reader_that_stands_in_the_way_as_on_windows(tmp_path, monkeypatch):
+    def replace(draft, target):
+        if time.monotonic() < busy_until:
+            raise PermissionError(13, "Access is denied")
+        os.replace(draft, target)  # noqa: PTH105
+
+    monkeypatch.setattr(type(tmp_path), "replace", replace)
+    busy_until = time.monotonic() + 0.2
+    with atomic_write(tmp_path / "file") as file:
+        file.write(b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]

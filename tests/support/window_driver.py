@@ -53,6 +53,11 @@ class Driver:
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))
         self.app.step()
+        self.wait_until(lambda: self.app.ready or kind == pygame.WINDOWSIZECHANGED)
+
+    def show(self, screen, **options):
+        self.app.show(screen, **options)
+        self.wait_until(lambda: self.app.ready)
 
     def resize(self, size):
         self.app.window.size = size

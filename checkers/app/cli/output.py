@@ -3,6 +3,7 @@
 All text goes through `plain`, so that a name or comment from a file cannot drive the terminal.
 """
 
+import errno
 import json
 import re
 import sys
@@ -61,7 +62,10 @@ def plain(text: str) -> str:
 
 def say(text: str = "") -> None:
     """Print part of the result."""
-    print(plain(text))
+    try:
+        print(plain(text))
+    except OSError as error:  # Windows calls a closed pipe an invalid argument
+        raise (BrokenPipeError(errno.EPIPE, "") if error.errno == errno.EINVAL else error) from None
 
 
 def warn(text: str) -> None:
@@ -72,7 +76,7 @@ def warn(text: str) -> None:
 
 def print_json(result: Mapping[str, object]) -> None:
     """Print the result for a script. It is ASCII, so it survives any output encoding."""
-    print(json.dumps(result, allow_nan=False))
+    say(json.dumps(result, allow_nan=False))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
@@ -91,7 +95,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: 
         for cell, width, side in zip(line, widths, align.ljust(len(header)), strict=True):
             padding = " " * (width - cell_len(cell))
             cells.append(padding + cell if side == ">" else cell + padding)
-        print("  ".join(cells).rstrip())
+        say("  ".join(cells).rstrip())
 
 
 @contextmanager

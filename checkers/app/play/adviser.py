@@ -4,7 +4,6 @@ from functools import partial
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.play.players import Players
-from checkers.app.warm_up import wait_for_cache
 from checkers.game import Game
 from learner.coach.review import BALLOT_PLIES, MoveVerdict, review_game
 from learner.search.analysis import Analysis
@@ -58,7 +57,6 @@ class Adviser:
             )
 
     def _review(self, game: Game, known: list[MoveVerdict], job: Job) -> None:
-        wait_for_cache()
         for verdicts in review_game(self._players.model(), game, known, job.stop):
             job.post(partial(setattr, self, "verdicts", verdicts))
 

@@ -31,8 +31,17 @@ class Library:
         self.name, self.path = name, path
         self.terms: list[str] = []  # what each game can be found by
         self.bad = 0
+        self.unsettled: list[tuple[Path, Place, Record]] | None = None
+        """While the rest of the file is being read, the games that have been saved meanwhile."""
         self._index = GameIndex.of(self._noting(records))
         self.record = lru_cache(maxsize=256)(lambda place: self._index.record(place))
+
+    def complete(self, whole: "Library") -> None:
+        """Take in the whole file, of which this has been the beginning."""
+        self.terms, self.bad, self._index = whole.terms, whole.bad, whole._index
+        saved, self.unsettled = self.unsettled or [], None
+        for each in saved:
+            self.update(*each)
 
     def search(self, query: str) -> tuple[list[int], Game | None]:
         """The places of the games that fit, and the position that a FEN or moves asked for."""
@@ -66,6 +75,8 @@ class Library:
 
     def update(self, path: Path, old: Place, saved: Record) -> None:
         """Keep the list true after a game was saved, in its old place or at the file's end."""
+        if self.unsettled is not None:
+            self.unsettled.append((path, old, saved))
         at, count = saved.number - 1, len(self.terms)
         if path == self.path and (
             at == count or (at < count and self._index.source(at) == old.source)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from checkers.app.warm_up import wait_for_cache
 from checkers.machine import usable_cores
+from learner.endgames.ending import load_solver
 from learner.endgames.store import load_tables
 from learner.model import Model, load_model
 from learner.player import Player
@@ -21,6 +21,7 @@ class Players:
     """Each role has a player of its own, so none waits for another or sees what it has found."""
 
     def __init__(self) -> None:
+        self.are_ready = False
         self._models: dict[str, Model] = {}
         self._players: dict[Role, tuple[tuple[Model, int], Player]] = {}
         self._locks: dict[Role, threading.Lock] = defaultdict(threading.Lock)
@@ -43,13 +44,13 @@ class Players:
         self._models[name] = model
 
     def prepare(self) -> None:
-        """Load the search before anyone waits for it."""
+        """Load the search and then the solver of endings, before anyone waits for them."""
         with self.player("hint"):
-            pass
+            self.are_ready = True
+        load_solver()
 
     @contextmanager
     def player(self, role: Role, name: str = "") -> Iterator[Player]:
-        wait_for_cache()
         with self._locks[role]:
             wanted = self.model(name), load_tables().pieces  # larger ones may have been built
             if role not in self._players or self._players[role][0] != wanted:

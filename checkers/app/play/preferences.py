@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from checkers.files import data_dir
-from checkers.versioned_json import DamagedFileError, read_json, set_aside, write_json
+from checkers.versioned_json import read_json, read_or_set_aside, write_json
 from learner.levels import LEVELS
 
 MODES = ("black", "red", "two", "watch")  # the person's side, two people, or two computers
@@ -44,17 +44,11 @@ def settings_path() -> Path:
 
 def load_settings() -> tuple[Preferences, str]:
     """The settings, and what went wrong if the defaults had to stand in."""
-    try:
-        try:
-            stored = read_json(settings_path())
-        except DamagedFileError:
-            return Preferences(), set_aside(settings_path())
-    except (OSError, ValueError) as error:
-        return Preferences(), f"The default settings are in use: {error}"
+    stored, problem = read_or_set_aside(settings_path())
     names = [
         each.name for each in fields(Preferences) if _is_valid(each.name, stored.get(each.name))
     ]
-    return Preferences(**{name: stored[name] for name in names}), ""
+    return Preferences(**{name: stored[name] for name in names}), problem
 
 
 def wants_tournament_colours() -> bool:

@@ -5,7 +5,6 @@ from functools import partial
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.text import describe
-from checkers.app.warm_up import wait_for_cache
 from learner.endgames.index import MOST_PIECES
 from learner.endgames.store import DamagedTablesError, build_tables, check_tables, share_built
 
@@ -35,7 +34,6 @@ class TableBuilding:
                 if self.share + 0.005 < share < 1:
                     job.post(partial(setattr, self, "share", share))
 
-            wait_for_cache()
             return build_tables(MOST_PIECES, note, job.stop)
 
         if not self.running:

@@ -9,7 +9,6 @@ from checkers.app.play.rematch import pair_score
 from checkers.app.play.seats import LEVEL_TAG, MODEL_TAG, NAME_TAG
 from checkers.app.play.session import Session
 from checkers.app.text import counted, signed
-from checkers.app.warm_up import is_filling
 from checkers.pdn import result_of
 from checkers.pieces import SIDES, Side, SideNames, other
 from checkers.rules import DRAW_PLIES
@@ -158,8 +157,8 @@ def _guidance(controller: PlayController) -> str:
         return f"Typing {'-'.join([*map(str, entry.path), entry.digits])}… Space ends a number."
     if len(entry.path) > 1:
         return f"Jump on, to {' or '.join(map(str, sorted(entry.targets)))}."
-    if is_filling():
-        return "The engine is being prepared. Only the first launch takes this long."
+    if controller.thinking and not controller.players.are_ready:
+        return "The engine is being prepared. That takes a few seconds on the first launch."
     if controller.hint:
         return str(controller.hint)
     if controller.paused and session.clock:

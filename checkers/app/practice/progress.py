@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock
 
 from checkers.files import data_dir
-from checkers.versioned_json import DamagedFileError, read_json, set_aside, write_json
+from checkers.versioned_json import DamagedFileError, read_json, read_or_set_aside, write_json
 from learner.coach.puzzles import Puzzle
 
 FIRST_GRADE, UP, DOWN = 1.5, 0.2, 0.5  # which settles where five in seven are solved
@@ -41,14 +41,9 @@ class Progress:
 
     def load(self) -> str:
         """Returns what went wrong, if anything."""
-        try:
-            try:
-                vars(self).update(_read())
-            except DamagedFileError:
-                return set_aside(progress_path())
-        except (OSError, ValueError) as error:
-            return f"Your progress cannot be read: {error}"
-        return ""
+        sections, problem = read_or_set_aside(progress_path(), _read)
+        vars(self).update(sections)
+        return problem
 
     def apply(self, changes: Changes) -> None:
         _merge(vars(self), changes)
@@ -82,12 +77,12 @@ class Progress:
 def store(changes: Changes) -> None:
     """Only the changes, so as to keep what another copy of the program has stored."""
     with FileLock(progress_path().with_suffix(".lock"), timeout=10):
-        _merge(sections := _read(), changes)
+        _merge(sections := _read(progress_path()), changes)
         write_json(progress_path(), sections)
 
 
-def _read() -> dict[str, Any]:
-    fields = read_json(progress_path())
+def _read(path: Path) -> dict[str, Any]:
+    fields = read_json(path)
     try:
         puzzles, solved, mistakes = (fields.get(name, {}).items() for name in SECTIONS)
         return {
@@ -98,7 +93,7 @@ def _read() -> dict[str, Any]:
             },
         }
     except (AttributeError, TypeError, ValueError, OverflowError) as error:
-        raise DamagedFileError(f"{progress_path()} is damaged") from error
+        raise DamagedFileError(f"{path} is damaged") from error
 
 
 def _merge(sections: dict[str, Any], changes: Changes) -> None:

@@ -4,7 +4,6 @@ from checkers.app.play.wording import Status
 from checkers.app.practice.attempt import Attempt
 from checkers.app.practice.course import Course
 from checkers.app.text import counted
-from checkers.app.warm_up import is_filling
 
 GOALS = {"win": "to win", "draw": "to draw", "resist": "to hold out", "improve": "to do better"}
 IDLE = {
@@ -30,8 +29,6 @@ def status(attempt: Attempt, course: Course) -> Status:
     if attempt.state == "solved":
         return Status("The draw is held" if task.goal == "draw" else "Solved", attempt.words)
     headline = f"{attempt.sides.of(task.solver)} {GOALS.get(task.goal or '', 'to play')}"
-    if is_filling():
-        return Status(headline, "The engine is being prepared.")
     onward = f"{attempt.words} Go on." if attempt.words and task.goal != "resist" else "Your move."
     return Status(headline, str(attempt.hint or (onward if attempt.state == "trying" else "…")))
 

@@ -32,7 +32,7 @@ In `toolkit/`, but for `editor`, `board`, `frame` and `app/jobs.py`:
     frame       `App`: `show("play", model=model)`, `worker`, `ui`
 
 A ValueError or OSError from a callback, and any error from a job, is shown in the window.
-Screens are imported once the compiled code is loaded, so they may import anything.
+Screens are imported behind the window, so they may import anything.
 """
 
 import os

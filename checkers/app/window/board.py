@@ -11,7 +11,7 @@ from pygame.typing import Point
 from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.shapes import OVERSAMPLING, canvas, draw_disc, draw_stroke, shrink
 from checkers.app.window.toolkit.text import draw_text, render_text
-from checkers.app.window.toolkit.theme import Colour, mix
+from checkers.app.window.toolkit.theme import Colour, mix, px
 from checkers.diagram import CROWN
 from checkers.pieces import SQUARES, Piece, Position, Side, SideNames, row_and_column, usual_sides
 
@@ -19,6 +19,11 @@ from checkers.pieces import SQUARES, Piece, Position, Side, SideNames, row_and_c
 BLACK, RED, DEEP_RED, WHITE = (36, 38, 44), (238, 100, 76), (186, 44, 40), (246, 242, 232)
 GOLD = (255, 222, 130)
 ARROW_OPACITY = 210
+
+PLATE = 30  # the height of a player's name, in units
+BAR = 18  # the width of the evaluation bar
+SIDE, WIDEST_SIDE = 430, 680  # the room beside the board
+TALLEST = 900
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,16 @@ def draw_board(
             number = render_text(str(square), size, (255, 255, 255))
             surface.blit(number, place.move(board.cell // 28, -board.cell // 60))
     return board
+
+
+def board_and_side(rect: Rect) -> tuple[Rect, Rect]:
+    """The places of a screen's large board, and of what stands beside it."""
+    margins = px(BAR + 22)
+    size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(SIDE) - margins) // 8 * 8
+    width = min(rect.width, size + margins + px(WIDEST_SIDE))
+    whole = Rect(0, 0, width, min(rect.height, px(TALLEST))).move_to(center=rect.center)
+    board = Rect(0, 0, size, size).move_to(midleft=(whole.left + px(BAR + 8), whole.centery))
+    return board, whole.move_to(left=board.right + px(14), width=width - size - margins)
 
 
 def lit(colour: Colour = theme.HIGHLIGHT, share: float = 0.45) -> Colour:

@@ -12,15 +12,11 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.layout import inset, rows
 from checkers.app.window.toolkit.shapes import draw_box
 from checkers.app.window.toolkit.text import draw_paragraph, draw_text
-from checkers.app.window.toolkit.theme import Colour, px
+from checkers.app.window.toolkit.theme import Colour
 from checkers.app.window.toolkit.ui import Action, Ui
 from checkers.moves import Move
 from checkers.pieces import Position
 
-PLATE = 30  # the height of a player's name, in units
-BAR = 18  # the width of the evaluation bar
-SIDE, WIDEST_SIDE = 430, 680  # the room beside the board
-TALLEST = 900
 DASHES = ("-", "[-]", "x")
 NUMBER_ENDS = ("space", "return", ".", ",")
 
@@ -67,15 +63,6 @@ class BoardScreen(Screen):
 
     def tell(self, message: str, error: bool = False) -> None:
         self.app.ui.toast(message, error)
-
-    def _places(self, rect: Rect) -> tuple[Rect, Rect]:
-        """For the board, and for what stands beside it."""
-        margins = px(BAR + 22)
-        size = min(rect.height - 2 * px(PLATE + 6), rect.width - px(SIDE) - margins) // 8 * 8
-        width = min(rect.width, size + margins + px(WIDEST_SIDE))
-        whole = Rect(0, 0, width, min(rect.height, px(TALLEST))).move_to(center=rect.center)
-        board = Rect(0, 0, size, size).move_to(midleft=(whole.left + px(BAR + 8), whole.centery))
-        return board, whole.move_to(left=board.right + px(14), width=width - size - margins)
 
     def _draw_status(self, ui: Ui, rect: Rect, status: Status, fill: Colour = theme.CARD) -> None:
         draw_box(ui.surface, rect, fill, radius=10)

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -11,8 +12,8 @@ from pygame import Event, Rect
 
 from checkers.app.jobs import Job, Worker
 from checkers.app.text import describe
-from checkers.app.warm_up import filling_cache, load_rules
 from checkers.app.window import chrome, screens
+from checkers.app.window.board import board_and_side, draw_board
 from checkers.app.window.display import close_window, open_window
 from checkers.app.window.rules_dialog import RulesDialog
 from checkers.app.window.screen import Screen
@@ -20,6 +21,7 @@ from checkers.app.window.toolkit import theme
 from checkers.app.window.toolkit.layout import inset, rows
 from checkers.app.window.toolkit.text import draw_paragraph
 from checkers.app.window.toolkit.ui import Ui
+from checkers.fen import START_FEN, parse_fen
 
 FRAMES_A_SECOND = 60
 # Python's usual 5 ms would let a busy job hold up a frame each time that pygame lets go of the GIL.
@@ -38,12 +40,11 @@ class App:
         self.running = True
         self.tab = screen
         self.screens: dict[str, Screen] = {}
-        self.ready = False
         self._waiting = "Getting ready…"
-        self._first = (screen, options or {})
+        self._first: tuple[str, dict[str, Any]] | None = screen, options or {}
+        self._loaded: set[str] = set()
         self.draw()
-        self._loaded = False
-        self.worker.start(self._load, lambda _: setattr(self, "_loaded", True), self._fail)
+        self._load(screen)
 
     def screen(self, name: str) -> Screen:
         """A screen by its name, made if this is its first use."""
@@ -51,14 +52,19 @@ class App:
             self.screens[name] = _screen_class(name)(self)
         return self.screens[name]
 
-    def show(self, name: str, **options: Any) -> Screen:
-        """Bring a screen to the front, and pass the options to its `open`."""
-        screen = self.screen(name)
+    @property
+    def ready(self) -> bool:
+        return self.tab in self.screens
+
+    def show(self, name: str, **options: Any) -> None:
+        """Bring a screen to the front, and pass the options to its `open` once it is loaded."""
         self.tab = name
         self.ui.focus = None
         self.ui.redraw()
-        screen.open(**options)
-        return screen
+        if name in self.screens or name in self._loaded:
+            self.screen(name).open(**options)
+        else:
+            self._load(name, lambda: self.screen(name).open(**options))
 
     def report(self, error: Exception) -> None:
         self.ui.toast(describe(error), error=True)
@@ -67,10 +73,9 @@ class App:
         sys.setswitchinterval(THREAD_TURN_SECONDS)
         clock = pygame.Clock()
         try:
-            with filling_cache():
-                while self.running:
-                    self.step()
-                    clock.tick(FRAMES_A_SECOND)
+            while self.running:
+                self.step()
+                clock.tick(FRAMES_A_SECOND)
         finally:
             self.close()
 
@@ -83,8 +88,9 @@ class App:
                 self.report(error)
         if self.worker.deliver():
             self.ui.redraw()
-        if self._loaded and not self.ready:
-            self._begin()
+        if self._first and self._first[0] in self._loaded:
+            (name, options), self._first = self._first, None
+            self.screen(name).open(**options)  # its errors go back to the command
         if self.tab in self.screens:
             self.screens[self.tab].update()
         if self.ui.stale and self.running:
@@ -100,9 +106,8 @@ class App:
         if self.tab in self.screens:
             self.screens[self.tab].draw(ui, inset(body, 12))
         else:
-            middle = inset(rows(body, 0.8, 1.0)[1], 100, 0)
-            draw_paragraph(surface, self._waiting, middle, colour=theme.MUTED, align="center")
-        chrome.draw_tabs(ui, bar, self.tab, self._choose_tab, self._list_shortcuts)
+            self._draw_waiting(inset(body, 12))
+        chrome.draw_tabs(ui, bar, self.tab, self.show, self._list_shortcuts)
         for overlay in list(ui.overlays):
             ui.begin_layer(on_top=overlay is ui.overlays[-1])
             overlay.show(ui)
@@ -120,30 +125,33 @@ class App:
             close_window(self.window)
             gc.unfreeze()  # or a program that opens another window would keep all of this one
 
-    def _load(self, _: Job) -> None:
-        from checkers.app.play.preferences import wants_tournament_colours
+    def _draw_waiting(self, rect: Rect) -> None:
+        if self.tab == "play":
+            board, rect = board_and_side(rect)
+            draw_board(self.ui.surface, board, parse_fen(START_FEN))
+        middle = inset(rows(rect, 0.9, 1.0)[1], 20, 0)
+        draw_paragraph(self.ui.surface, self._waiting, middle, colour=theme.MUTED, align="center")
 
-        theme.look.tournament = wants_tournament_colours()
-        load_rules()
-        _screen_class(self._first[0])
-        gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
+    def _load(self, name: str, then: Callable[[], object] = lambda: None) -> None:
+        """Import a screen and load its compiled code, behind the window."""
 
-    def _begin(self) -> None:
-        """Show the first screen. Its options came from a command, so its errors go back there."""
-        self.ready = True
-        chosen, (first, options) = self.tab, self._first
-        self.show(first, **options)
-        if chosen != first:
-            self.show(chosen)
+        def load(_: Job) -> None:
+            from checkers.app.play.preferences import wants_tournament_colours
+            from checkers.pdn import parse_pdn
+
+            theme.look.tournament = wants_tournament_colours()
+            parse_pdn("11-15")[0].game.push("23-19")  # loads the rules, which frames call
+            _screen_class(name)
+            gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
+
+        def done(_: None) -> None:
+            self._loaded.add(name)
+            then()
+
+        self.worker.start(load, done, self._fail)
 
     def _fail(self, error: Exception) -> None:
         self._waiting = f"The engine could not be loaded.\n{describe(error)}"
-
-    def _choose_tab(self, name: str) -> None:
-        if self.ready:
-            self.show(name)
-        else:
-            self.tab = name
 
     def _list_shortcuts(self) -> None:
         screen = self.screens.get(self.tab)
@@ -178,7 +186,7 @@ class App:
 
     def _on_key(self, key: str) -> None:
         if key in TAB_KEYS:
-            self._choose_tab(TAB_KEYS[key])
+            self.show(TAB_KEYS[key])
         elif key == "f1":
             self._list_shortcuts()
         elif key == "f2":

@@ -22,7 +22,7 @@ class Frame(Protocol):
 
     def screen(self, name: str) -> "Screen": ...
 
-    def show(self, name: str, **options: Any) -> "Screen": ...
+    def show(self, name: str, **options: Any) -> None: ...
 
     def report(self, error: Exception) -> None: ...
 
@@ -49,7 +49,7 @@ class Screen:
 
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window. Play knows games and models."""
-        self.app.show("play").on_drop(path)
+        self.app.show("play", dropped=path)
 
     def game(self) -> "Game":
         """A copy of its game, up to the position that is shown. Only Play has one."""

@@ -1,6 +1,7 @@
 import os
 import random
 import shlex
+import subprocess
 import sys
 import threading
 from collections import Counter
@@ -22,7 +23,8 @@ from learner.value.files import model_path
 
 def mock_engine(*arguments):
     script = SUPPORT / "mock_engine.py"
-    return "engine:" + shlex.join(map(str, [sys.executable, script, *arguments]))
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return "engine:" + join(map(str, [sys.executable, script, *arguments]))
 
 
 def match(a="six", b="material", games=8, depth=2, **options):

@@ -261,7 +261,7 @@ def test_shortcuts_work_on_a_cyrillic_keyboard(window):
 def test_a_model_from_another_screen_is_played_and_outlives_the_window():
     model = train(games=5, seed=1)
     with PlayDriver() as window:
-        window.app.show("play", model=model)
+        window.show("play", model=model)
         window.type_moves("11-15")
         window.wait_for_turn()
         assert window.screen.game().moves == window.session.moves

@@ -6,7 +6,9 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
+from unittest import mock
 
 import pygame
 import pytest
@@ -16,7 +18,9 @@ from play_driver import PlayDriver, no_pauses  # noqa: F401
 from checkers import read_pdn
 from checkers.app.play.archive import unfinished_path
 from checkers.app.play.seats import Computer
+from checkers.app.window.screens.play import game_files
 from checkers.files import own_games_path
+from checkers.pdn import iter_pdn
 from learner import train
 
 COLLECTION = """\
@@ -338,11 +342,11 @@ def test_a_bad_game_on_the_board_is_the_same_after_a_restart(collection):
 def test_an_unfinished_game_goes_on_against_its_own_model_or_says_who_took_over(data_dir, gone):
     first, second = train(5), train(9)
     with PlayDriver() as window:
-        window.app.show("play", model=first)
+        window.show("play", model=first)
         window.type_moves("11-15")
         window.wait_for_turn()
         path = Path(window.session.computers["red"].model)
-        window.app.show("play", model=second)
+        window.show("play", model=second)
     if gone:
         path.unlink()
     with PlayDriver() as window:
@@ -367,3 +371,27 @@ def test_a_game_stored_with_only_its_models_name_goes_on_against_that_model(data
         open_game(window, "")
         window.wait_for_turn()
         assert (window.session.ply, window.session.computers["red"].model) == (2, "mine")
+
+
+def test_a_long_files_first_games_are_listed_and_can_be_saved_while_the_rest_is_read(tmp_path):
+    path, go_on = tmp_path / "long.pdn", threading.Event()
+    path.write_text("".join(f'[Event "No. {n}"]\n1. 11-15 23-19 *\n\n' for n in range(1200)))
+
+    def slowly(path):
+        for record in iter_pdn(path):
+            assert record.number < 1100 or go_on.wait(60)
+            yield record
+
+    with mock.patch.object(game_files, "iter_pdn", slowly), PlayDriver() as window:
+        window.drop(path)
+        window.wait_until(lambda: window.shows("1,000 so far"))
+        window.press("down", "return", "c")
+        window.type("Early")
+        window.press("return", "ctrl+s")
+        window.wait_until(lambda: "Saved as game 2" in window.toast)
+        go_on.set()
+        window.settle()
+        window.screen.games.show_list()
+        assert window.shows("1,200 of 1,200 games")
+        window.press("return")
+        assert window.session.record.root.comment == "Early"

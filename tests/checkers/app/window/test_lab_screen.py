@@ -120,7 +120,7 @@ def test_no_text_is_cut_short(window, size):
     pages = [{"stream": name} for name in STREAMS] if size[0] == 800 else [{}]
     pages += [{"topic": "delta"}, {"topic": "perceptron"}, {"task": "winner"}]
     for options in [*pages, {"all_features": True}]:
-        window.app.show("lab", **options)
+        window.show("lab", **options)
         go(window, "end")
         assert not window.cut_short()
         for idea in IDEAS if window.screen.lab.setup.topic == "perceptron" else ():
@@ -144,6 +144,6 @@ def test_random_use_never_crashes(window):
         window.move((luck.randrange(1280), luck.randrange(800)))
         if luck.random() < 0.7:
             window.settle()
-    window.app.show("lab", source="self-play")
+    window.show("lab", source="self-play")
     assert go(window)
     assert not window.toast

@@ -233,7 +233,7 @@ def test_any_list_can_be_stepped_through_and_inspected(features, tmp_path):
         window.press("u")
         see(window, "Update 1 of")
         assert not window.cut_short()
-        window.app.show("weights", model=model)
+        window.show("weights", model=model)
         window.settle()
         last = symbol("w", len(model.weights) - 1)
         for page, inside in (("1", (500, 300)), ("2", (700, 200))):

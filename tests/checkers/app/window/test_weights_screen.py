@@ -105,7 +105,7 @@ def test_moves_can_be_looked_at_made_and_taken_back(window):
 
 
 def test_the_position_comes_from_the_game_on_the_play_screen(window):
-    window.app.show("play", fen="B:W18,30:B1,2", model="six")
+    window.show("play", fen="B:W18,30:B1,2", model="six")
     window.press("ctrl+3", "2")
     window.click("My game")
     assert window.screen.inspection.game.fen() == Game("B:W18,30:B1,2").fen()
@@ -113,7 +113,7 @@ def test_the_position_comes_from_the_game_on_the_play_screen(window):
 
 def test_a_model_in_memory_can_be_inspected_and_saved(window):
     model = train(games=20)
-    window.app.show("weights", model=model, label="Run 1")
+    window.show("weights", model=model, label="Run 1")
     window.settle()
     assert window.shows("Run 1 (not saved)")
     window.press("ctrl+s")
@@ -124,7 +124,7 @@ def test_a_model_in_memory_can_be_inspected_and_saved(window):
 
 def test_a_newly_saved_model_is_shown_on_return(window):
     Model([5] * 7).save(models_dir() / "newer.npz")
-    window.app.show("weights")
+    window.show("weights")
     window.settle()
     assert window.screen.inspection.entry.name == "newer"
 

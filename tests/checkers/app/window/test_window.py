@@ -5,7 +5,6 @@ import random
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pygame
 import pytest
@@ -14,7 +13,6 @@ from hypothesis import strategies as st
 from paths import ROOT
 from play_driver import PlayDriver, no_pauses  # noqa: F401
 
-from checkers.app import warm_up
 from checkers.app.window import run
 from checkers.app.window.display import first_size
 from checkers.app.window.toolkit import text
@@ -55,7 +53,7 @@ def monkey(window, seed, steps, files):
         roll = dice.random()
         if window.app.tab not in ("play", "practice"):
             window.ui.overlays.clear()
-            window.app.show("play")
+            window.show("play")
         elif roll < 0.25 and window.screen._tabletop.persons_turn and not window.ui.overlays:
             window.click_squares(
                 *dice.choice(window.screen._tabletop.entry.game.legal_moves()).path
@@ -151,20 +149,9 @@ def test_with_no_display_it_names_the_commands_that_need_none():
     ("options", "cause"),
     [({"fen": "B:W33:B1"}, "33"), ({"pdn": "absent.pdn"}, "absent"), ({"model": "none"}, "none")],
 )
-def test_a_wrong_option_goes_back_to_the_command(options, cause, monkeypatch):
-    monkeypatch.setattr(warm_up, "_start", lambda job: subprocess.Popen([sys.executable, "-V"]))
-    monkeypatch.setattr(warm_up, "code_folder", lambda: Path(os.environ["CHECKERS_DATA"]))
+def test_a_wrong_option_goes_back_to_the_command(options, cause):
     with pytest.raises((ValueError, OSError), match=cause):
         run(**options)
-
-
-def test_the_processes_that_fill_the_cache_succeed_and_are_started_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(warm_up, "code_folder", lambda: tmp_path)
-    with warm_up.filling_cache():
-        assert warm_up.is_filling()
-        warm_up.wait_for_cache()
-    with warm_up.filling_cache():
-        assert not warm_up.is_filling()
 
 
 @pytest.mark.parametrize("desktop", [(800, 600), (1366, 768), (1080, 1920), (3840, 2160)])
@@ -225,7 +212,7 @@ def test_no_label_of_the_programs_own_is_cut_short(size, tournament):
             window.screen.controller.change(source=source, feedback="direct")
             look()
         for model in ("six", "patterns"):
-            window.app.show("weights", model=model)
+            window.show("weights", model=model)
             for key in ("escape", *"12345", "f1"):
                 look(key)
             look("escape")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from checkers.app.jobs import Job
@@ -21,7 +21,7 @@ from checkers.app.window.toolkit.file_dialog import FileDialog
 from checkers.files import own_games_path
 from checkers.game import Game
 from checkers.pdn import Record, iter_pdn
-from checkers.pdn.reader import iter_records
+from checkers.pdn.reader import FIRST_GAMES, iter_records
 
 
 class GameFiles:
@@ -114,16 +114,36 @@ class GameFiles:
         on_done: Callable[[Library], object],
     ) -> None:
         def read(job: Job) -> Library:
-            return Library(name, path, takewhile(lambda _: not job.cancelled, games()))
+            records = takewhile(lambda _: not job.cancelled, games())
+            first = list(islice(records, FIRST_GAMES))
+            if len(first) == FIRST_GAMES:  # list these, while the others are read
+                beginning.append(Library(name, path, first))
+                beginning[0].unsettled = []
+                job.post(partial(show, beginning[0]))
+            return Library(name, path, chain(first, records))
 
-        def done(library: Library) -> None:
+        def show(library: Library) -> None:
             self._ui.notice = None
             on_done(library)
 
-        if self._reading:
+        def done(whole: Library) -> None:
+            if not beginning:
+                show(whole)
+            elif self._list:
+                self._list.complete(whole)
+
+        def fail(error: Exception) -> None:
+            if beginning and self._list:
+                self._ui.close(self._list)
+                self._list = None
+            self._app.report(error)
+
+        beginning: list[Library] = []
+        if self._reading and self._reading.running:
             self._reading.cancel()
+            self._list = None  # it may have only the beginning of its file
         self._ui.toast(f"Reading {name}…")
-        self._reading = self._worker.start(read, done)
+        self._reading = self._worker.start(read, done, fail)
 
     def _opened(self, library: Library) -> None:
         if len(library.terms) == 1:

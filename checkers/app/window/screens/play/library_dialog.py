@@ -66,6 +66,7 @@ class LibraryDialog(Dialog):
         self._search.draw(ui, field)
         text = f"{len(self.found):,} of {len(library.terms):,} games"
         text += f", {library.bad:,} with an error" * (library.bad > 0)
+        text = text if library.unsettled is None else f"{len(self.found):,} so far. Reading on…"
         draw_text(ui.surface, text, count, size=14, colour=theme.MUTED, align="right")
         ui.tip(count, 'Search for "error" to list the games that could not be read to their end.')
         draw_box(ui.surface, stack.rest, theme.WELL)
@@ -91,6 +92,15 @@ class LibraryDialog(Dialog):
             self._draw_game(
                 ui, side, library.record(self.found[row]), library.is_problem(self.found[row])
             )
+
+    def complete(self, whole: Library) -> None:
+        """The rest of the file has been read. The user keeps their place."""
+        chosen = None if self._selected is None else self.found[self._selected]
+        top = self._table.scroller.top
+        self._library.complete(whole)
+        self._filter(self._search.text)
+        if chosen in self.found and not self._is_own:
+            self._selected, self._table.scroller.top = self.found.index(chosen), top
 
     def on_key(self, ui: Ui, key: str) -> None:
         self.step(key)

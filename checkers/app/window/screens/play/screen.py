@@ -10,7 +10,8 @@ from checkers.app.play.controller import PlayController
 from checkers.app.play.preferences import PANELS
 from checkers.app.play.rematch import awaits_second, rematch
 from checkers.app.play.wording import status, suggestion
-from checkers.app.window.board_screen import BAR, PLATE, BoardScreen
+from checkers.app.window.board import BAR, PLATE, board_and_side
+from checkers.app.window.board_screen import BoardScreen
 from checkers.app.window.screen import Frame
 from checkers.app.window.screens.play.analysis_panel import AnalysisPanel
 from checkers.app.window.screens.play.commands import SHORTCUTS, Commands
@@ -73,6 +74,8 @@ class PlayScreen(BoardScreen):
         if pdn:
             next(iter_pdn(pdn))  # a file with no game is refused before the window settles
             self.games.open_file(Path(pdn))
+        if "dropped" in options:
+            self.on_drop(options["dropped"])
 
     def on_drop(self, path: Path) -> None:
         if path.suffix.lower() == ".npz":
@@ -120,7 +123,7 @@ class PlayScreen(BoardScreen):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         theme.look.tournament = self.controller.settings.tournament
-        board, side = self._places(rect)
+        board, side = board_and_side(rect)
         self._draw_side(ui, side)
         self._draw_table(ui, board)
 

@@ -10,7 +10,8 @@ from checkers.app.play.session import STEPS
 from checkers.app.practice.attempt import Attempt
 from checkers.app.practice.course import KINDS, Course
 from checkers.app.practice.wording import about_course, status
-from checkers.app.window.board_screen import PLATE, BoardScreen
+from checkers.app.window.board import PLATE, board_and_side
+from checkers.app.window.board_screen import BoardScreen
 from checkers.app.window.screen import Frame
 from checkers.app.window.screens.play.screen import PlayScreen
 from checkers.app.window.screens.play.tables_offer import draw_tables_offer
@@ -69,7 +70,7 @@ class PracticeScreen(BoardScreen):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         attempt, course = self.attempt, self.course
-        board, side = self._places(rect)
+        board, side = board_and_side(rect)
         title = board.move_to(height=px(PLATE)).move_to(bottom=board.top - px(6))
         draw_text(ui.surface, attempt.task.title if attempt.task else "", title, size=17, bold=True)
         self.board_view.draw(ui, board, [])
