@@ -20,7 +20,8 @@ class ExperimentGenerator:
 
     def propose(self, weights: Weights, games: range) -> Starts:
         """A start board for each game. Its chance depends on the seed and the game's number."""
-        hypothesis = self.settings.kind.hypothesis(weights)
+        kind = self.settings.kind
+        hypothesis = kind.hypothesis(weights)
         starts = start_boards.first_position(self.settings.seed, games)
         match self.settings.source:
             case "start":
@@ -32,5 +33,7 @@ class ExperimentGenerator:
             case "surprises":
                 start_boards.find_surprises(starts, hypothesis)
             case _:
-                start_boards.play_random_openings(starts, *self.settings.kind.opening_plies)
+                start_boards.play_random_openings(
+                    starts, *kind.opening_plies, kind.eleven_man_share
+                )
         return Starts(starts)

@@ -52,7 +52,7 @@ def duel(
         Settings(seed=seed, depth=plies)
     check_number("the number of games", games, 1, MAX_GAMES, whole=True)
     starts, scores = first_position(seed, range((games + 1) // 2)), np.empty(games)
-    play_random_openings(starts, *SIX.opening_plies)
+    play_random_openings(starts, *SIX.opening_plies, SIX.eleven_man_share)
     _duel(_searcher(weights), depth, _searcher(opponent), opponent_depth, starts, scores)
     return scores
 

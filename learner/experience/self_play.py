@@ -8,7 +8,6 @@ import numpy as np
 from checkers.bitboard import Board, board_at, put_board
 from checkers.jit import inline
 from checkers.rules import DRAW_PLIES, generate
-from learner.endgames.index import TIMED_PIECES
 from learner.endgames.store import load_tables
 from learner.endgames.tables import NO_TABLES, Tables, covers, true_value
 from learner.experience.arrays import StartArrays, TraceArrays
@@ -33,8 +32,7 @@ class Referee:
     """It keeps the room that compiled code writes in, from batch to batch."""
 
     def __init__(self, settings: Settings) -> None:
-        # Not the largest tables: a model must judge the endings that its user has no tables for.
-        tables = load_tables(TIMED_PIECES) if settings.kind.uses_tables else NO_TABLES
+        tables = load_tables() if settings.kind.uses_tables else NO_TABLES
         self._player, self._endings = new_searcher(None, tables), tables if tables.pieces else None
         self._searches, self._room = settings.depth > 0, _room(1)
 

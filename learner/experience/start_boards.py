@@ -5,15 +5,16 @@ from functools import cache
 import numpy as np
 
 from checkers.ballots import ballots
-from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, mirrored, put_board
+from checkers.bitboard import ALL_SQUARES, BITS, FAR_ROW, Board, Boards, bit_of, mirrored, put_board
 from checkers.game import Game
-from checkers.jit import kernel, short_kernel
+from checkers.jit import inline, kernel, short_kernel
 from checkers.rules import can_move, generate, play, room_for_moves
 from learner.experience.arrays import Integers, StartArrays
 from learner.experience.chance import below, happens, next_seed
 from learner.value.hypothesis import WIN, Hypothesis, estimate, score, worth
 
 START = Game().board
+_FRONT_MEN = np.array([1 << bit_of(square, "black") for square in range(5, 13)])
 ENDING_PIECES = 3  # the most on a side
 CANDIDATES = 8  # a surprise is the worst of this many boards
 
@@ -48,10 +49,13 @@ def _set_out(boards: Boards, seeds: Integers, seed: int, first_game: int) -> Non
 
 
 @kernel
-def play_random_openings(starts: StartArrays, least: int, most: int) -> None:
+def play_random_openings(
+    starts: StartArrays, least: int, most: int, eleven_man_share: float
+) -> None:
     """From `least` to `most` plies each."""
     for game, seed in enumerate(starts.seeds):
-        board, starts.turns[game] = _wander(least + below(most - least + 1, seed), seed)
+        board = _eleven_men(seed) if happens(eleven_man_share, seed) else START
+        board, starts.turns[game] = _wander(board, least + below(most - least + 1, seed), seed)
         put_board(starts.boards, game, board)
 
 
@@ -63,7 +67,7 @@ def find_surprises(starts: StartArrays, hypothesis: Hypothesis) -> None:
         worst = -1.0
         for candidate in range(CANDIDATES):
             seed = next_seed(starts.seeds[game], -candidate)
-            board, turn = _wander(4 + below(40, seed), seed)
+            board, turn = _wander(START, 4 + below(40, seed), seed)
             ahead = -WIN
             for move in moves[: generate(board, moves)]:
                 after = play(board, move)
@@ -75,15 +79,22 @@ def find_surprises(starts: StartArrays, hypothesis: Hypothesis) -> None:
 
 
 @kernel
-def _wander(plies: int, seed: int) -> tuple[Board, int]:
-    """The board after some random moves from the start, and 1 if Red is then to move."""
-    board, moves = START, room_for_moves()
+def _wander(board: Board, plies: int, seed: int) -> tuple[Board, int]:
+    """The board after some random moves, and 1 if Red is then to move."""
+    moves = room_for_moves()
     for ply in range(plies):
         after = play(board, moves[below(generate(board, moves), next_seed(~seed, ply))])
         if not can_move(after):
             return board, ply % 2
         board = after
     return board, plies % 2
+
+
+@inline
+def _eleven_men(seed: int) -> Board:
+    """The first position, with a man taken from the two front rows of each side."""
+    own, opponent = below(8, next_seed(seed, -2)), below(8, next_seed(seed, -3))
+    return START[0] ^ _FRONT_MEN[own], START[1] ^ mirrored(_FRONT_MEN[opponent]), 0
 
 
 @kernel

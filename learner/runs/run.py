@@ -11,8 +11,9 @@ from checkers.machine import aligned, usable_cores
 from learner.experience.arrays import Values, sum_of_squares
 from learner.experience.recorded_games import RecordedGames
 from learner.model import Checkpoint, Model
-from learner.settings import Settings
+from learner.settings import MAX_GAMES, Settings
 from learner.trace import Examples, Traces
+from learner.value.kind import RunStage
 
 SINGLE_GAMES = 2_000  # a turn is one game up to here, as in the book; later a batch, for speed
 BATCH = 200  # at depth 0. Deeper games take longer, so their batches are smaller.
@@ -46,7 +47,8 @@ class Run:
         """They are told of each turn, between it and the next."""
         self.weights = aligned(start.weights)
         self.games = self._handed_out = start.games
-        self.schedule = self.kind.schedule(self.settings.seed, lambda: self.games)
+        self._until = MAX_GAMES
+        self.schedule = self.kind.schedule(self.settings.seed, self._progress)
         self.scores: dict[int, dict[str, float]] = {}
         """Those that have been measured, by the number of games."""
         self._lock = threading.Lock()
@@ -69,7 +71,7 @@ class Run:
     def next_games(self, until: int) -> range:
         """The numbers of the games for the next turn."""
         with self._lock:
-            first = self._handed_out
+            first, self._until = self._handed_out, until
             size = 1 if first < SINGLE_GAMES else max(1, BATCH >> self.settings.deepest)
             self._handed_out = max(first, min(until, first - first % size + size))
             return range(first, self._handed_out)
@@ -99,6 +101,11 @@ class Run:
         self._check(weights)
         weights = self.kind.unpack(self.kind.pack(weights))
         return Model(weights, self.settings, max(history[-1].games, self.start.games), history)
+
+    def _progress(self) -> RunStage:
+        return RunStage(
+            self.games, (self._until - self.games) / max(self._until - self.start.games, 1)
+        )
 
     def _checkpoint(self) -> Checkpoint:
         error = math.sqrt(self._squared_error / max(self._examples, 1))

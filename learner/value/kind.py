@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 Generalizer = TypeVar("Generalizer")
 RawTerm = tuple[str, float, int, float | None]
 """A part of a board's score: its name, its amount, the bits of its squares, and its x if any."""
+
+
+class RunStage(NamedTuple):
+    games: int
+    """All that the model has had."""
+    share_left: float
+    """Of those that this run is to add."""
 
 
 class Kind:
@@ -40,6 +47,7 @@ class Kind:
     """Of its `Settings`."""
     games = 2_000
     opening_plies = 3, 3  # the least and the most, at random
+    eleven_man_share = 0.0  # of the openings: those that begin with a man fewer on each side
     man = 16.0  # roughly what one is worth
     uses_tables = False
     values_captures = True
@@ -80,8 +88,10 @@ class Kind:
         """A kernel to learn by in place of the Generalizer's `lms`."""
         return None
 
-    def schedule(self, seed: int, games: Callable[[], int]) -> Callable[[Generalizer], Generalizer]:
-        """What a run wraps its Generalizers in. `games` tells how far the run has come."""
+    def schedule(
+        self, seed: int, progress: Callable[[], RunStage]
+    ) -> Callable[[Generalizer], Generalizer]:
+        """What a run wraps its Generalizers in."""
         return lambda generalizer: generalizer
 
     # The same for every kind:

@@ -2,7 +2,7 @@
 
 A window is 4x4, so it has eight dark squares, and 3^8 arrangements of pieces. Each arrangement owns
 a row of weights, and so does each arrangement of kings, each count of material and each count of
-moves. A board's rows are added up into 32 units. Each unit above zero then votes with its square,
+moves. A board's rows are added up into 64 units. Each unit above zero then votes with its square,
 and a say that depends on the stage of the game. So a pattern's worth depends on the others.
 """
 
@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from learner.value.kind import Kind, RawTerm
-from learner.value.patterns.layout import ROWS, STEP, WIDTH, WINDOW, WINDOW_SHIFTS
+from learner.value.kind import Kind, RunStage, RawTerm
+from learner.value.patterns.layout import BANK, ROWS, STEP, WIDTH, WINDOW, WINDOW_SHIFTS
 
 
 class Patterns(Kind):
@@ -20,6 +20,7 @@ class Patterns(Kind):
     windows = tuple(WINDOW << shift for shift in WINDOW_SHIFTS)
     defaults = {"rate": 0.06, "explore": 0.03, "depth": 2}  # noqa: RUF012
     games, opening_plies = 2_400_000, (2, 12)  # they have far more to see
+    eleven_man_share = 0.5
     man, uses_tables, values_captures = 70.0, True, False
     lesson = "The same four modules, with a V̂ that can tell where the pieces stand."
     lesson_of_endings = "In play it looks such boards up, so it has little need to learn them."
@@ -42,7 +43,11 @@ class Patterns(Kind):
         return (weights / STEP).round().astype("int16")
 
     def unpack(self, packed: Any) -> Any:
-        return packed.astype(self.dtype) * STEP
+        """Units with zero weights cancel, so a narrower model plays just as it did."""
+        import numpy as np
+
+        missing = WIDTH - BANK if packed.shape == (ROWS, BANK) else 0
+        return np.pad(packed, ((0, 0), (0, missing))).astype(self.dtype) * STEP
 
     def labelling(self) -> Callable[..., None]:
         from learner.value.patterns.learning import by_later_searches
@@ -54,7 +59,7 @@ class Patterns(Kind):
 
         return along_the_slope
 
-    def schedule(self, seed: int, games: Callable[[], int]) -> Callable[[Any], Any]:
+    def schedule(self, seed: int, progress: Callable[[], RunStage]) -> Callable[[Any], Any]:
         from learner.value.patterns.learning import ExampleStore, Rehearsal
 
-        return partial(Rehearsal, ExampleStore(seed, games()), games)
+        return partial(Rehearsal, ExampleStore(seed, progress().games), progress)

@@ -1,6 +1,7 @@
 """Where each row of the patterns' table is."""
 
-WIDTH = 32  # a weight for each unit
+WIDTH = 64  # a weight for each unit
+BANK = 32  # units come in banks that are alike, and a model file may have fewer of those
 STEP = 1 / 512  # a stored weight is a whole number of these
 
 ARRANGEMENTS = 3**8

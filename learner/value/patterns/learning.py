@@ -13,10 +13,12 @@ from checkers.rules import jumpers
 from learner.experience.arrays import ExampleArrays, TraceArrays, Values
 from learner.trace import Examples
 from learner.value.hypothesis import estimate
+from learner.value.kind import RunStage
 from learner.value.patterns.network import Network, nudge
 
 LAMBDA = 0.7  # how much of a board's label comes from the boards after it
 HALVING_GAMES = 300_000  # the rate is a half after this many games, then a third...
+COOLING = 0.6  # over this last share of a run it falls to zero, so that the weights settle
 REVISIONS = 3  # old examples for each new one
 CAPACITY = 8_000_000  # examples: 224 MB once the store is full
 EXAMPLES_A_GAME = 35  # roughly
@@ -82,15 +84,18 @@ class Rehearsal:
     """A Generalizer at a falling rate. As a game costs far more to play than to learn from, it
     goes over old examples too."""
 
-    def __init__(self, store: ExampleStore, games: Callable[[], int], generalizer: Any) -> None:
-        self._store, self._games, self._generalizer = store, games, generalizer
+    def __init__(
+        self, store: ExampleStore, progress: Callable[[], RunStage], generalizer: Any
+    ) -> None:
+        self._store, self._progress, self._generalizer = store, progress, generalizer
         self.rate = self._first_rate = generalizer.rate
 
     def learn(self, weights: Any, examples: Examples) -> Any:
         old = Examples(self._store.exchange(examples.arrays))
         # New examples pull the weights astray, and many old ones pull them back. A few would only
         # be learned by heart, so a resumed run's rate rises as its store fills.
-        falling = self._first_rate / (1 + self._games() / HALVING_GAMES)
+        games, share_left = self._progress()
+        falling = self._first_rate / (1 + games / HALVING_GAMES) * min(share_left / COOLING, 1)
         self.rate = self._generalizer.rate = falling * self._store.fullness
         errors = self._generalizer.learn(weights, examples)
         self._generalizer.learn(weights, old)

@@ -12,7 +12,7 @@ from checkers.rules import count_steps, empty_squares, is_threatened
 from learner.experience.chance import happens
 from learner.value.hypothesis import WON
 from learner.value.patterns import layout
-from learner.value.patterns.layout import ARRANGEMENTS, WIDTH, WINDOW, WINDOWS
+from learner.value.patterns.layout import ARRANGEMENTS, BANK, WIDTH, WINDOW, WINDOWS
 from learner.value.patterns.vectors import load, positive, real, spread, store, total
 
 Table = NDArray[np.float32]
@@ -25,8 +25,8 @@ _TERNARY = np.array([int(f"{bits:b}", 3) for bits in range(256)], np.uint16)
 
 # With zero weights the units must cancel, and yet learn different things. So they come in pairs
 # that vote for and against, and each learns from each window at a pace of its own.
-_SIGN = np.repeat([0.25, -0.25], WIDTH // 2).astype(np.float32)
-_REST = np.tile(np.linspace(0.01, 0.4, WIDTH // 2), 2).astype(np.float32)
+_SIGN = np.resize(np.repeat([0.25, -0.25], BANK // 2), WIDTH).astype(np.float32)
+_REST = np.resize(np.linspace(0.01, 0.4, BANK // 2), WIDTH).astype(np.float32)
 _PACE = (np.random.RandomState(0).uniform(0, 1.7, (WINDOWS + 1, WIDTH)) ** 2).astype(np.float32)
 _VOTE_PACE = 0.2
 

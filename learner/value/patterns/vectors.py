@@ -1,4 +1,4 @@
-"""A row of 32 numbers as one value, so that compiled code works on it with vector instructions.
+"""A row of weights as one value, so that compiled code works on it with vector instructions.
 
 Numba does not vectorise such short loops by itself. `+` and `*` work lane by lane. A row of 16-bit
 steps can only be added up, and then turned into numbers by `real`.
