@@ -12,7 +12,7 @@ from checkers import Game
 from checkers.ballots import ballots
 from checkers.game import game_after
 from learner import Player, load_model
-from learner.coach.lines import NUMBERS, after
+from learner.coach.lines import NUMBERS
 from learner.coach.puzzles import Puzzle, shipped_puzzles
 from learner.coach.review import MoveVerdict, review_game
 from learner.coach.tasks import judge
@@ -83,7 +83,7 @@ def reasons() -> Iterator[Row]:
 def is_true(game: Game, verdict: MoveVerdict) -> bool:
     """By reading the sentence, and counting the pieces before and after its line."""
     words, line = verdict.reason, verdict.why.line
-    end, sign = after(game, *line), 1 if "misses" in words else -1
+    end, sign = game.after(*line), 1 if "misses" in words else -1
 
     def count(at: Game, is_ours: bool, kings: bool = False) -> int:
         pieces = at.position().pieces.values()
@@ -96,7 +96,7 @@ def is_true(game: Game, verdict: MoveVerdict) -> bool:
     elif margin := re.search(r"(?:loses|winning) (\w+)", words):
         claims.append(sign * (taken - given) == (margin[1] == "a" or NUMBERS.index(margin[1])))
     elif "crowned" in words:
-        claims.append(count(end, False, True) > count(after(game, *line[:-1]), False, True))
+        claims.append(count(end, False, True) > count(game.after(*line[:-1]), False, True))
     elif "no move" in words or "forced win" in words:
         claims.append(not end.legal_moves() and (end.turn == game.turn) == (sign < 0))
     if "turns a" in words:

@@ -78,6 +78,10 @@ class Game:
     def legal_moves(self) -> list[Move]:
         return self._legal.copy()
 
+    @property
+    def must_capture(self) -> bool:
+        return bool(self._legal and self._legal[0].captured)
+
     def matching_moves(self, squares: Sequence[int]) -> list[Move]:
         """The legal moves that fit these squares. With none, the error says why."""
         path = tuple(squares)
@@ -153,6 +157,13 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    def after(self, *moves: Move) -> Self:
+        """A copy with these moves made."""
+        game = self.copy()
+        for move in moves:
+            game.push(move)
+        return game
 
     def rewound(self, plies: int) -> Self:
         """A copy with only its first plies."""

@@ -9,6 +9,7 @@ from threading import Event
 from checkers.game import Game
 from checkers.moves import Move
 from learner.arena.engine import Engine
+from learner.book import Book, book_for
 from learner.endgames.ending import load_solver
 from learner.model import Model, load_model, material_model
 from learner.player import Player
@@ -68,9 +69,15 @@ class RandomPlayer(Contestant):
 
 
 class ModelPlayer(Contestant):
-    def __init__(self, model: Model, name: str, limit: Limit, threads: int = 1) -> None:
+    def __init__(
+        self, model: Model, name: str, limit: Limit, threads: int = 1, book: bool = False
+    ) -> None:
+        self._book = book_for(model) if book else Book("")
+        if book and not self._book.values:
+            raise ValueError(f"{name} has no opening book: `checkers book --model` makes one")
         self.model, self.name, self._limit, self._threads = model, name, limit, threads
         self.limit = f"{limit}, {threads} threads" if threads != 1 else str(limit)
+        self.limit += ", with its book" * book
 
     def prepare(self) -> None:
         Player(self.model, threads=self._threads)
@@ -81,6 +88,8 @@ class ModelPlayer(Contestant):
         self._player = Player(self.model, seed=seed, threads=self._threads)
 
     def choose(self, game: Game) -> Move:
+        if booked := self._book.moves(game):
+            return booked[0].move
         return self._player.choose(game, *self._limit, self._stop)
 
     def identity(self) -> str:
@@ -114,6 +123,7 @@ def contestant(
     seconds: float | None = None,
     nodes: int | None = None,
     threads: int = 1,
+    book: bool = False,
 ) -> Contestant:
     """A model, a model's name or file, `random`, `material` or `engine:COMMAND`.
 
@@ -121,10 +131,12 @@ def contestant(
     """
     limit = Limit(depth, seconds, nodes).checked(BY_TIME)
     if isinstance(player, Model):
-        return ModelPlayer(player, "model", limit, threads)
+        return ModelPlayer(player, "model", limit, threads, book)
+    if book and (is_engine(player) or player == "random"):
+        raise ValueError(f"only a model can play from its book, and {player} is none")
     if is_engine(player):
         return EnginePlayer(str(player), seconds or USUAL_SECONDS)
     if player == "random":
         return RandomPlayer()
     model = material_model() if player == "material" else load_model(player)
-    return ModelPlayer(model, str(player), limit, threads)
+    return ModelPlayer(model, str(player), limit, threads, book)

@@ -11,8 +11,8 @@ from checkers.fen import format_fen
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import Side
+from learner.book import BookMove
 from learner.budget import Budget
-from learner.coach.lines import after, must_capture
 from learner.player import Player
 from learner.search.analysis import MoveValue
 from learner.search.limit import Limit
@@ -20,6 +20,7 @@ from learner.search.limit import Limit
 OPENING_PLIES, OPENING_PIECES = 6, 18  # even the top levels vary in these
 VARIETY = 0.02  # the carelessness with which they do so
 SMALL_COST = 0.1  # in men: what any level will give up so as not to repeat the last game
+BOOK_TURNS = 3  # nearer than this to the book's end, a search of one's own sees more
 DRAW_NODES = 300_000
 EARLIEST_DRAW = 40  # plies: before this, a level game is played on
 
@@ -58,6 +59,17 @@ class Level(NamedTuple):
         ply = len(played)
         repeating = ply < len(last_game) and played == list(last_game[:ply])
         is_opening = ply < OPENING_PLIES and len(game.position().pieces) > OPENING_PIECES
+        man = player.model.kind.man
+
+        def pick(moves: Sequence[BookMove | MoveValue]) -> Move:
+            if repeating:
+                least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
+                fresh = [each for each in moves if str(each.move) != last_game[ply]]
+                moves = fresh if fresh and fresh[0].value >= least else moves
+            return _soft_choice(moves, man * (self.carelessness or VARIETY), dice)
+
+        if not self.carelessness and player.book.goes_on(game, BOOK_TURNS):
+            return pick(player.book.moves(game))
         varies = self.carelessness or repeating or is_opening
         if not (varies or budget) or len(game.legal_moves()) == 1:
             return player.choose(game, *limit, stop)
@@ -69,17 +81,9 @@ class Level(NamedTuple):
             )
         if not varies or (found.best in found.exact and (found.value or not self.carelessness)):
             return found.best  # in an ending, the quickest win, longest defence or best try
-        man = player.model.kind.man
-        moves = [
-            each
-            for each in found.moves
-            if each.move == found.best or not _gives_away(game, each.move)
-        ]
-        if repeating:
-            least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
-            fresh = [each for each in moves if str(each.move) != last_game[ply]]
-            moves = fresh if fresh and fresh[0].value >= least else moves
-        return _soft_choice(moves, man * (self.carelessness or VARIETY), dice)
+        return pick(
+            [m for m in found.moves if m.move == found.best or not _gives_away(game, m.move)]
+        )
 
 
 LEVELS = dict(
@@ -120,19 +124,21 @@ def _gives_away(game: Game, move: Move) -> bool:
     """Whether a quiet move walks into a new capture, with nothing to take back at once."""
     if move.captured:
         return False
-    there = after(game, move)
+    there = game.after(move)
     threatened = {
         square
         for reply in Game(format_fen(game.position()._replace(turn=there.turn))).legal_moves()
         for square in reply.captured
     }
     return any(
-        not threatened.issuperset(reply.captured) and not must_capture(after(there, reply))
+        not threatened.issuperset(reply.captured) and not there.after(reply).must_capture
         for reply in there.legal_moves()
     )
 
 
-def _soft_choice(moves: list[MoveValue], temperature: float, dice: random.Random) -> Move:
+def _soft_choice(
+    moves: Sequence[BookMove | MoveValue], temperature: float, dice: random.Random
+) -> Move:
     # Values crowd together as they near a win or a loss, where a point means more.
     temperature *= max(1 - (moves[0].value / 100) ** 2, 0.05)
     odds = [math.exp((each.value - moves[0].value) / temperature) for each in moves]

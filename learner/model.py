@@ -93,7 +93,7 @@ class Model:
 
     def checksum(self) -> str:
         """A short name for just these weights."""
-        return f"{zlib.crc32(self.weights.tobytes()):08x}"
+        return f"{zlib.crc32(self.kind.in_use(self.weights).tobytes()):08x}"
 
     def _repr_html_(self) -> str:
         title = escape(f"{self.settings.describe('seed')}, after {self.games:,} games")

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from threading import Event, Lock
 from typing import ClassVar
 
@@ -14,6 +15,7 @@ from checkers.game import Game, decode_move
 from checkers.machine import aligned
 from checkers.moves import Move
 from checkers.rules import DRAW_PLIES
+from learner.book import Book, book_for
 from learner.endgames.ending import Ending
 from learner.endgames.index import MOST_PIECES
 from learner.endgames.store import load_tables
@@ -75,6 +77,11 @@ class Player:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """Another process gets a new player of the same model."""
         return Player, (self.model, None, self._whole.tables.pieces, len(self._helpers) + 1)
+
+    @cached_property
+    def book(self) -> Book:
+        """Its model's opening book. `choose` and `analyze` never look at it."""
+        return book_for(self.model)
 
     def forget(self, seed: int | None = None) -> None:
         """Play on as a new Player with this seed would."""

@@ -23,7 +23,7 @@ def match_openings(kind: Openings, seed: int) -> Iterator[str]:
         for _ in range(generator.randint(4, 10)):
             game.push(generator.choice(game.legal_moves()))
         own, opponent, _ = game.board
-        even = own.bit_count() == opponent.bit_count() and not game.legal_moves()[0].captured
+        even = own.bit_count() == opponent.bit_count() and not game.must_capture
         if even and game.board not in seen:
             seen.add(game.board)
             yield " ".join(map(str, game.moves))

@@ -62,17 +62,6 @@ def crowning_ply(game: Game, line: Sequence[Move], side: Side) -> int:
     return 0
 
 
-def after(game: Game, *moves: Move) -> Game:
-    game = game.copy()
-    for move in moves:
-        game.push(move)
-    return game
-
-
-def must_capture(game: Game) -> bool:
-    return any(move.captured for move in game.legal_moves())
-
-
 def lead(game: Game, side: Side) -> int:
     """In pieces."""
     own, opponent, _ = game.board
@@ -91,6 +80,6 @@ def _tallies(game: Game, line: Sequence[Move]) -> Iterator[Tally]:
         rested[ply % 2] |= any(captured) and not move.captured
         game.push(move)
         following = line[ply + 1 : ply + 3]
-        if not (must_capture(game) or any(each.captured for each in following)):
+        if not (game.must_capture or any(each.captured for each in following)):
             loser = int(captured[0] > captured[1])
             yield Tally(ply + 1, captured[1], captured[0], kings, not broken[loser])

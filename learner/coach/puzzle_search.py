@@ -12,7 +12,7 @@ from checkers.game import Game, game_after
 from checkers.machine import usable_cores
 from checkers.moves import Move
 from checkers.processes import in_processes
-from learner.coach.lines import after, lead, must_capture
+from learner.coach.lines import lead
 from learner.coach.puzzles import Puzzle
 from learner.levels import LEVELS
 from learner.model import Model
@@ -67,7 +67,7 @@ def _in_a_game(player: Player, chance: random.Random) -> Iterator[Puzzle]:
 
 def _puzzle(player: Player, game: Game, glance: int, chance: random.Random) -> Puzzle | None:
     ahead = lead(game, game.turn)
-    if must_capture(game) or len(game.legal_moves()) < 3 or not -2 <= ahead <= 0:
+    if game.must_capture or len(game.legal_moves()) < 3 or not -2 <= ahead <= 0:
         return None
     first = player.analyze(game, nodes=glance, lines=False)
     goal: Literal["win", "draw"] = "win" if first.value > 30 or not ahead else "draw"
@@ -94,7 +94,7 @@ def _solution(player: Player, start: Game, goal: str, nodes: int) -> list[Move]:
                 break
             move, expected = found.best, found.line
         game.push(move)
-        is_plain = lead(game, start.turn) >= (goal == "win") and not must_capture(game)
+        is_plain = lead(game, start.turn) >= (goal == "win") and not game.must_capture
         if is_plain or not game.legal_moves():
             return game.moves if len(game.moves) > 1 else []
     return []
@@ -107,7 +107,7 @@ def _has_one_move(found: Analysis, goal: str) -> bool:
 
 
 def _grade(player: Player, start: Game, line: list[Move], chance: random.Random) -> int:
-    turns = [(after(start, *line[:ply]), line[ply]) for ply in range(0, len(line), 2)]
+    turns = [(start.after(*line[:ply]), line[ply]) for ply in range(0, len(line), 2)]
 
     def solves(number: int) -> bool:
         player.forget(chance.getrandbits(32))

@@ -7,7 +7,7 @@ from checkers.game import Game
 from checkers.moves import Move
 from checkers.pieces import other
 from checkers.rules import is_threatened
-from learner.coach.lines import after, crowning_ply, lasting_change, must_capture
+from learner.coach.lines import crowning_ply, lasting_change
 from learner.endgames.index import MOST_PIECES
 from learner.search.analysis import Analysis
 
@@ -47,11 +47,11 @@ def idea(game: Game, line: Sequence[Move]) -> str:
         return "You can leave your opponent with no move."
     if change.gain > 0:
         return f"Look for {change.shot}." if change.shot else f"You can win {change.margin}."
-    if must_capture(game):
+    if game.must_capture:
         return "You must capture, and there is a choice."
     if is_threatened(game.board):
         return "One of your pieces is in danger."
-    if must_capture(after(game, line[0])):
+    if game.after(line[0]).must_capture:
         return "Look for an exchange." if not change.gain else "Give a piece up."
     if crowning_ply(game, line[:SOON], game.turn):
         return "Head for a king."
@@ -67,7 +67,7 @@ def _on_the_board(game: Game, line: list[Move], better: list[Move]) -> tuple[str
     if best.gain > max(ours.gain, 0):
         what = f"misses a shot, {best.shot}" if best.shot else f"misses winning {best.margin}"
         return what, better[: best.plies]
-    if _ends_in_a_win(after(game, line[0]), line[1:]):
+    if _ends_in_a_win(game.after(line[0]), line[1:]):
         return "leads to a position with no move", line
     if _ends_in_a_win(game, better):
         return "misses a forced win", better
@@ -78,4 +78,4 @@ def _on_the_board(game: Game, line: list[Move], better: list[Move]) -> tuple[str
 
 
 def _ends_in_a_win(game: Game, line: Sequence[Move]) -> bool:
-    return len(line) % 2 == 1 and not after(game, *line).legal_moves()
+    return len(line) % 2 == 1 and not game.after(*line).legal_moves()

@@ -21,7 +21,6 @@ from checkers.moves import Move
 from checkers.pdn.comments import joined
 from checkers.pdn.tree import Node
 from checkers.pieces import Side
-from learner.coach.lines import after
 from learner.coach.reasons import LINE_PLIES, Reason, why_bad
 from learner.model import Model
 from learner.player import Player
@@ -144,7 +143,7 @@ def _look(player: Player, game: Game, ply: int, nodes: int, stop: Event) -> Move
 
 def _played_on(player: Player, start: Game, line: list[Move]) -> list[Move]:
     """A search's line often ends before a bad position has cost anything that can be counted."""
-    game = after(start, *line[:LINE_PLIES])
+    game = start.after(*line[:LINE_PLIES])
     with player.without_tables():
         while len(game.moves) - len(start.moves) < LONG_LINE and not game.outcome():
             game.push(player.choose(game, nodes=GLANCE // 8))

@@ -6,7 +6,7 @@ from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import Record, result_of
 from checkers.pieces import Side, other
-from learner.coach.lines import after, lead, must_capture
+from learner.coach.lines import lead
 from learner.coach.reasons import LINE_PLIES, why_bad
 from learner.player import Player
 from learner.search.analysis import Analysis
@@ -91,13 +91,13 @@ def judge(player: Player, task: Task, game: Game, move: Move) -> Judgement:
     value = found.value_of(move)
     if not _keeps_the_goal(task, known, found, move, value):
         return _refuted(task, game, found, move)
-    played = after(game, move)
-    is_last = known == [move] and task.ends == "when plain" and not must_capture(played)
+    played = game.after(move)
+    is_last = known == [move] and task.ends == "when plain" and not played.must_capture
     if task.goal == "improve" or is_last or _is_over(task, played, value):
         return Judgement(True, [move], is_solved=True)
     line = known if known[:1] == [move] and known[1:] else found.lines[move]
     reply = line[1] if line[1:] else player.choose(played, seconds=VERDICT_SECONDS / 3)
-    return Judgement(True, [move, reply], is_solved=bool(after(played, reply).outcome()))
+    return Judgement(True, [move, reply], is_solved=bool(played.after(reply).outcome()))
 
 
 def _keeps_the_goal(
@@ -131,7 +131,7 @@ def _refuted(task: Task, game: Game, found: Analysis, move: Move) -> Judgement:
 def _is_over(task: Task, game: Game, value: float) -> bool:
     """After a right move of the solver's."""
     start, side = Game(task.fen), task.solver
-    if game.outcome() or must_capture(game):
+    if game.outcome() or game.must_capture:
         return bool(game.outcome())
     has_gained = lead(game, side) > lead(start, side) and task.ends == "when plain"
     if task.goal == "draw":

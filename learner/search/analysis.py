@@ -87,8 +87,7 @@ def estimated(move: Move, value: float) -> MoveValue:
 
 def _is_drawn(tables: Tables, game: Game, move: Move) -> bool:
     """Whether a draw follows at once, or by captures that lead into the tables."""
-    game = game.copy()
-    game.push(move)
+    game = game.after(move)
     if outcome := game.outcome():
         return outcome.winner is None
     if covers(tables, game.board):

@@ -87,8 +87,7 @@ def merit(score: float) -> float:
 
 def _temptation(searcher: Searcher, game: Game, move: Move) -> tuple[float, ...]:
     """How hard a drawing move is to answer: the share of replies that lose, then its estimate."""
-    after = game.copy()
-    after.push(move)
+    after = game.after(move)
     replies = [stored_result(searcher, after, reply) < 0 for reply in after.legal_moves()]
     share = 0.0 if after.outcome() else sum(replies) / len(replies)
     return share, move_score(searcher._replace(tables=NO_TABLES), game.board, move.code, 1)

@@ -80,6 +80,10 @@ class Kind:
     def unpack(self, packed: Weights) -> Weights:
         return packed
 
+    def in_use(self, weights: Weights) -> Weights:
+        """Without any room that `unpack` has added."""
+        return weights
+
     def labelling(self) -> Callable[..., None] | None:
         """A kernel to label self-play in place of the Critic's `by_successor`."""
         return None

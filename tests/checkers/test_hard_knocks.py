@@ -14,6 +14,7 @@ import pytest
 from paths import ROOT
 
 from checkers import Game, read_pdn
+from checkers.explorer import stored_index
 from checkers.files import atomic_write
 from checkers.pdn import Record, append_games
 from learner import load_model, train
@@ -27,14 +28,18 @@ def python(*arguments, **environment):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_200_kills_while_saving_leave_the_old_file_or_the_new(tmp_path):
+def test_kills_while_saving_leave_the_old_file_or_the_new(tmp_path, monkeypatch):
+    monkeypatch.setattr("checkers.explorer.cache_dir", lambda: tmp_path)
     models, chance = [train(5), train(50)], random.Random(0)
-    blobs = [chance.randbytes(200_000) for _ in models]  # as settings and tables are written
+    blobs = [
+        chance.randbytes(200_000) for _ in models
+    ]  # as settings, progress and tables are written
     record = Record.from_game(Game())
 
     def save(which):
         models[which].save(tmp_path / "model.npz")
         append_games(tmp_path / "games.pdn", [record])
+        stored_index(tmp_path / "games.pdn")
         with atomic_write(tmp_path / "blob") as file:
             file.write(blobs[which])
 
@@ -46,11 +51,11 @@ def test_200_kills_while_saving_leave_the_old_file_or_the_new(tmp_path):
 
     save(0)
     games, forking = 1, multiprocessing.get_context("fork")
-    for _ in range(200):
+    for _ in range(60):
         process = forking.Process(target=save_for_ever, args=[started := forking.Event()])
         process.start()
         started.wait()
-        time.sleep(chance.uniform(0, 0.02))
+        time.sleep(chance.uniform(0, 0.04))
         process.kill()
         process.join()
         weights = load_model(tmp_path / "model.npz").weights
@@ -59,6 +64,7 @@ def test_200_kills_while_saving_leave_the_old_file_or_the_new(tmp_path):
         records = read_pdn(tmp_path / "games.pdn")
         assert len(records) >= games and not any(each.error for each in records)
         games = len(records)
+        assert len(stored_index(tmp_path / "games.pdn").games_at(Game())) == games
     assert games > 1
 
 

@@ -12,6 +12,7 @@ import typer
 
 from checkers.app.cli import (
     analyze,
+    book,
     compare,
     diagram,
     explore,
@@ -45,6 +46,7 @@ app.command()(review.review)
 app.command()(explore.explore)
 app.command()(diagram.diagram)
 app.command()(puzzles.puzzles)
+app.command()(book.book)
 app.command()(tables.tables)
 app.command()(replay.replay)
 app.add_typer(lab.app, name="lab")

@@ -53,7 +53,7 @@ class MoveEntry:
             self.path = ()
             if square in self.targets:
                 return self.choose(square)
-            if not any(move.captured for move in self.game.legal_moves()):
+            if not self.game.must_capture:
                 raise IllegalMoveError(f"the piece on {square} is blocked")
         if not self.path:
             raise self._refusal(square, square)

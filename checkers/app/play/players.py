@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from checkers.machine import usable_cores
+from learner.book import Book, book_for
 from learner.endgames.ending import load_solver
 from learner.endgames.store import load_tables
 from learner.model import Model, load_model
@@ -21,7 +22,7 @@ class Players:
     """Each role has a player of its own, so none waits for another or sees what it has found."""
 
     def __init__(self) -> None:
-        self.are_ready = False
+        self.are_ready, self.book = False, Book("")
         self._models: dict[str, Model] = {}
         self._players: dict[Role, tuple[tuple[Model, int], Player]] = {}
         self._locks: dict[Role, threading.Lock] = defaultdict(threading.Lock)
@@ -47,6 +48,7 @@ class Players:
         """Load the search and then the solver of endings, before anyone waits for them."""
         with self.player("hint"):
             self.are_ready = True
+        self.book = book_for(self.model())
         load_solver()
 
     @contextmanager

@@ -183,7 +183,7 @@ def _guidance(controller: PlayController) -> str:
         return "The computer could not move. Press Move now to try again."
     if not session.persons_turn:
         return str(session.computers.get(session.game.turn, ""))
-    if session.game.legal_moves()[0].captured:
+    if session.game.must_capture:
         return "A capture is compulsory."
     return (
         "Click or drag a piece, or type a move."

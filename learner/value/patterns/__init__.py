@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from learner.value.kind import Kind, RunStage, RawTerm
+from learner.value.kind import Kind, RawTerm, RunStage
 from learner.value.patterns.layout import BANK, ROWS, STEP, WIDTH, WINDOW, WINDOW_SHIFTS
 
 
@@ -48,6 +48,9 @@ class Patterns(Kind):
 
         missing = WIDTH - BANK if packed.shape == (ROWS, BANK) else 0
         return np.pad(packed, ((0, 0), (0, missing))).astype(self.dtype) * STEP
+
+    def in_use(self, weights: Any) -> Any:
+        return weights if weights[:, BANK:].any() else weights[:, :BANK]
 
     def labelling(self) -> Callable[..., None]:
         from learner.value.patterns.learning import by_later_searches

@@ -12,7 +12,7 @@ from checkers.pdn import parse_pdn
 from learner import Player, load_model
 from learner.coach import puzzle_search
 from learner.coach.classics import CLASSICS
-from learner.coach.lines import after, lead, must_capture
+from learner.coach.lines import lead
 from learner.coach.puzzles import shipped_puzzles
 from learner.coach.reasons import idea, why_bad
 from learner.coach.tasks import Task, judge, prepared
@@ -77,7 +77,7 @@ def test_a_drill_ends_when_it_is_played_perfectly(player, classic):
     while not (verdict and verdict.is_solved):
         verdict = judge(player, task, game, player.choose(game))
         assert verdict.is_right
-        game = after(game, *verdict.line)
+        game = game.after(*verdict.line)
     assert (not game.legal_moves()) == (task.goal == "win")
 
 
@@ -88,7 +88,7 @@ def test_the_shipped_puzzles_are_many_varied_and_end_in_a_plain_gain():
     assert any(len(Game(each.fen).position().pieces) <= 6 for each in puzzles)
     for puzzle in puzzles:
         start, end = Game(puzzle.fen), game_after(" ".join(puzzle.line), puzzle.fen)
-        assert not (must_capture(start) or must_capture(end))
+        assert not (start.must_capture or end.must_capture)
         assert lead(end, start.turn) > lead(start, start.turn) or not end.legal_moves()
 
 

@@ -1,6 +1,7 @@
 """Features of one's own: phrases and functions."""
 
 import pickle
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from learner import Model, Player, Settings, compare, load_model, play_match, tr
 from learner.explanation import explain
 from learner.model import untrained
 from learner.value.files import write
-from learner.value.linear.lists import BOOK, READY_MADE
+from learner.value.linear.lists import BOOK, READY_MADE, read_features
 from learner.value.linear.phrases import PIECES, Phrase
 
 phrases = st.builds(
@@ -176,3 +177,14 @@ def test_a_model_file_cannot_have_a_file_run(tmp_path, stored):
 def test_a_model_with_a_lambda_can_go_to_another_process():
     model = pickle.loads(pickle.dumps(train(5, features=[lambda board: len(board.own_men) / 2])))
     assert model.features(Game()) == (6,)
+
+
+WORDS = "own opponent 's pieces men kings moves threatened on six back row 0 1 4 32 33 - – , ٣ ²"
+
+
+@given(st.lists(st.sampled_from([*WORDS.split(), " ", " ", "\n"]) | st.text(max_size=2)))
+def test_any_words_are_refused_or_read_and_then_written_as_they_were_meant(words):
+    for text in "".join(words), " ".join(words), "own men on " + "".join(words):
+        with suppress(ValueError):
+            listed = read_features(text)
+            assert read_features([*map(str, listed)]) == listed

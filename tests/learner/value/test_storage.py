@@ -42,6 +42,7 @@ def test_version_1_files_open():
     )
     patterns = load_model(FIXTURES / "patterns-v1.npz")
     assert patterns.value(Game("B:W21-30:B1-12")) == pytest.approx(-0.2324, abs=1e-3)
+    assert patterns.checksum() == "1fcbf519"  # by which a stored match knows its player
 
 
 def enormous(path):

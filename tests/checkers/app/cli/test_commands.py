@@ -316,3 +316,19 @@ def test_review_and_tables_refuse_at_once(run, arguments, cause):
     status, out, err = run(*arguments)
     assert (status, out) == (1, "")
     assert cause in err
+
+
+def test_book_goes_on_with_its_file_and_spares_any_other(run, answer, tmp_path):
+    command = "book", "--positions", 5, "--nodes", 100, "--out"
+    sizes = [answer(*command, tmp_path / "book.npz")["positions"] for _ in range(2)]
+    assert sizes == [5, 10]
+    assert "another model's book" in run(*command, tmp_path / "book.npz", "--model", "six")[2]
+    (model := tmp_path / "six.npz").write_bytes(before := (FIXTURES / "six-v1.npz").read_bytes())
+    assert "not an opening book" in run(*command, model)[2]
+    assert model.read_bytes() == before
+
+
+def test_explore_with_no_collection_shows_the_book(answer):
+    found = answer("explore", "--moves", "11-15 23-19")
+    assert (len(found["book"]), found["games"]) == (7, [])
+    assert found["book"][-1]["value"] < -30 < found["book"][0]["value"]

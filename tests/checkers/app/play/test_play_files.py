@@ -302,6 +302,16 @@ def test_files_of_the_first_format_still_open(data_dir):
         assert window.controller.settings.thinking_seconds == 0.5
 
 
+def test_a_stored_game_with_a_clock_and_a_variation_opens(data_dir):
+    (data_dir / "in-progress").mkdir(parents=True)
+    shutil.copy(FIXTURES / "settings-with-collections-v1.json", data_dir / "settings.json")
+    shutil.copy(FIXTURES / "game-with-clock-v1.json", data_dir / "in-progress" / "1.json")
+    with PlayDriver() as window:
+        assert window.moves == ["11-15", "23-19", "9-14"]
+        assert window.shows("9-14!") and window.shows("8-11") and window.shows("5:0")
+        assert window.controller.settings.collections == ["games/masters.pdn"]
+
+
 def test_saving_to_another_file_adds_the_game_beside_its_copy_there(collection):
     backup = Path(shutil.copy(collection, collection.with_name("backup.pdn")))
     with PlayDriver(pdn=collection) as window:

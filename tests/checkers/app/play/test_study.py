@@ -207,3 +207,12 @@ def test_a_variation_that_the_first_format_kept_beside_the_game_joins_it(data_di
     with PlayDriver() as window:
         assert window.shown == "11-15 22-18"
         assert body(window.session.record) == "1. 11-15 23-19 (1... 22-18 2. 15x22) *"
+
+
+def test_with_no_collection_the_explorer_has_the_book():
+    with PlayDriver() as window:
+        window.new_game("Two people")
+        window.press("t")
+        window.wait_until(lambda: window.shows("taught itself this book"))
+        window.click_text("9-14")
+        assert window.shown == "9-14" and "22-18" in window.texts()

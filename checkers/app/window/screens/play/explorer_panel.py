@@ -26,6 +26,10 @@ from checkers.pdn import Record
 from checkers.pieces import SIDES
 
 NOTHING_YET = "The explorer draws on your finished games. Add game files to it under Collections."
+ABOUT_THE_BOOK = (
+    "The program taught itself this book. Values are for the side to move, and a man is about 70. "
+    "Add game files under Collections to see what people played."
+)
 
 
 class ExplorerPanel:
@@ -53,22 +57,40 @@ class ExplorerPanel:
         if news := collections.progress or " ".join(collections.problems.values()):
             colour = theme.MUTED if collections.progress else theme.WARNING
             draw_text(ui.surface, news, stack.take_bottom(18), size=theme.SMALL, colour=colour)
-        if not total:
+        if not (total or self._values):
             text = "No game reaches this position." if collections.indexes else NOTHING_YET
             draw_paragraph(ui.surface, text, stack.rest, size=14, colour=theme.MUTED)
             return
-        moves, games = rows(stack.rest, 24 * min(len(self._played), 5) + 4, 1.0, gap=2)
+        self._draw_row(
+            ui,
+            stack.take(16),
+            "Move",
+            "Book" * bool(self._values),
+            "Games" * bool(total),
+            theme.SMALL,
+        )
+        shown = min(len(self._played), 5 if total else 7)
+        moves, games = rows(stack.rest, 24 * shown + 4, 1.0, gap=2)
         for index, place in self._moves.place(ui, moves, len(self._played)):
             self._draw_move(ui, place, self._played[index])
-        draw_box(ui.surface, games, theme.WELL)
-        self._games.draw(ui, games, LazyRows(total, self._line), on_click=self._open)
+        if total:
+            draw_box(ui.surface, games, theme.WELL)
+            self._games.draw(ui, games, LazyRows(total, self._line), on_click=self._open)
+        else:
+            draw_paragraph(ui.surface, ABOUT_THE_BOOK, games, size=theme.SMALL, colour=theme.MUTED)
 
     def _look_up(self) -> None:
-        game, collections = self._controller.session.game, self._controller.collections
-        answer = collections.look_up(game.fen())
-        if (game, id(answer)) != self._asked:
-            self._asked, self._name = (game, id(answer)), opening_name(game)
-            self._played, self._places = self._answer = answer
+        """The moves that were played, and then the book's others."""
+        game, book = self._controller.session.game, self._controller.players.book
+        played, self._places = self._controller.collections.look_up(game.fen())
+        if (asked := (game, played, book.model)) != self._asked:
+            self._asked, self._name, self._values = (
+                asked,
+                opening_name(game),
+                dict(book.moves(game)),
+            )
+            unplayed = [move for move in self._values if move not in [each.move for each in played]]
+            self._played = played + [Played(move, 0, 0, 0, 0) for move in unplayed]
             self._moves.top = self._games.scroller.top = 0
 
     def _game(self, row: int) -> tuple[Record, Path]:
@@ -91,18 +113,26 @@ class ExplorerPanel:
     def _open(self, row: int) -> None:
         self._controller.start(open_game(*self._game(row), self._controller.session.game))
 
+    def _draw_row(self, ui: Ui, rect: Rect, move: str, value: str, games: str, size: float) -> Rect:
+        """Returns the place that is left."""
+        first, second, third, rest = columns(inset(rect, 8, 3), 70, 38, 52, 1.0)
+        ink = theme.MUTED if size == theme.SMALL else theme.TEXT
+        draw_text(ui.surface, move, first, size=size, colour=ink, whole=True)
+        draw_text(ui.surface, value, second, size=size, colour=ink, align="right")
+        draw_text(ui.surface, games, third, size=size, colour=theme.MUTED, align="right")
+        return rest
+
     def _draw_move(self, ui: Ui, rect: Rect, played: Played) -> None:
         sides, results = self._controller.sides, played[2:]
         tip = f"{sides.black} won {played.black_won:,}, {sides.red} won {played.red_won:,}, "
         tip += f"and {played.drawn:,} were drawn"
         click = partial(self._controller.try_line, [played.move])
-        if ui.region(Region(rect, tip=tip, on_click=click)):
+        if ui.region(Region(rect, tip=tip * bool(played.games), on_click=click)):
             draw_box(ui.surface, rect, theme.GRID, radius=5)
             self._pointed = played.move
-        move, count, bar = columns(inset(rect, 8, 3), 76, 56, 1.0)
-        draw_text(ui.surface, str(played.move), move, size=14, whole=True)
-        draw_text(
-            ui.surface, f"{played.games:,}", count, size=14, colour=theme.MUTED, align="right"
+        value = f"{self._values[played.move]:+z.0f}" if self._values else ""
+        bar = self._draw_row(
+            ui, rect, str(played.move), value, f"{played.games:,}" * bool(played.games), 14
         )
         if not any(results):
             return
