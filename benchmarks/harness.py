@@ -1,5 +1,6 @@
 """What the benchmarks share: a row of the report, and ways to time things."""
 
+import os
 import subprocess
 import sys
 import time
@@ -28,10 +29,12 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
-def command(*arguments: object) -> str:
+def command(*arguments: object, **variables: str) -> str:
     """Run the program as a user does, and return what it prints."""
     line = [sys.executable, str(ROOT / "main.py"), *map(str, arguments)]
-    return subprocess.run(line, check=True, capture_output=True, encoding="utf-8").stdout
+    return subprocess.run(
+        line, check=True, capture_output=True, env=os.environ | variables, encoding="utf-8"
+    ).stdout
 
 
 def beside(

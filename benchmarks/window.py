@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import ROOT, Row
+from benchmarks.harness import ROOT, Row, peak_megabytes
 
 WATCH_SECONDS = 5.0
 
@@ -30,6 +30,10 @@ def measure() -> Iterator[Row]:
         for name in ("first launch", "later launch"):
             for screen, frame in _in_new_process("screens", Path(folder), name).items():
                 yield _row(f"The slowest frame in opening {screen}, {name}", frame, 0.05)
+        for games, peak in _in_new_process("games", Path(folder), "games").items():
+            yield Row(
+                f"Peak memory after {games} games, each against a new model", f"{peak:.0f} MB"
+            )
     yield _row(
         "Frame at 1280x800 while the computer thinks, 99th percentile", times["frame"], 0.016
     )
@@ -124,6 +128,33 @@ def screens(_: float) -> dict[str, float]:
     return slowest
 
 
+def games(_: float) -> dict[str, float]:
+    from checkers.app.play import thinking
+    from checkers.app.window.frame import App
+    from learner import Model, load_model
+
+    app: Any = App()
+    thinking.REPLY_SECONDS, peaks, shipped = 0, {}, load_model("patterns")
+
+    def script() -> Iterator[None]:
+        yield from _until(lambda: app.ready)
+        controller = app.screen("play").controller
+        for number in range(1, 101):
+            is_large = number % 5 == 0  # saving one takes a second
+            model = shipped if is_large else load_model("six")
+            controller.challenge(None, Model(model.weights * (1 - number / 1000), model.settings))
+            for _ in range(3):
+                controller.enter(lambda entry: entry.game.legal_moves()[0])
+                yield from _until(lambda: not controller.thinking)
+            controller.resign()
+            yield from _until(lambda: not app.worker.busy)
+            if number in (25, 50, 100):
+                peaks[str(number)] = peak_megabytes()
+
+    _run(app, script())
+    return peaks
+
+
 def play(_: float) -> dict[str, float]:
     import numpy as np
     import pygame
@@ -177,13 +208,7 @@ def play(_: float) -> dict[str, float]:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(
-            json.dumps(
-                {"launch": launch, "screens": screens, "play": play}[sys.argv[1]](
-                    float(sys.argv[2])
-                )
-            )
-        )
+        print(json.dumps(globals()[sys.argv[1]](float(sys.argv[2]))))
     else:
         for row in measure():
             print(*row, sep=" | ")

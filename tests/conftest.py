@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -37,3 +38,10 @@ def forty_quiet_moves():
         if any(move.captured for move in game.legal_moves()) or game.boards.count(game.board) > 1:
             game.pop()
     return game
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_garbage():
+    """Caught errors hold large arrays, in cycles that Python seldom looks for."""
+    yield
+    gc.collect()

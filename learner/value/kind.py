@@ -133,7 +133,7 @@ class Kind:
         """False for NaN too. For a few small weights, their length is the quickest test."""
         if self.names and math.hypot(*weights.tolist()) <= self.max_weight:
             return True
-        return bool(abs(weights).max() <= self.max_weight)
+        return bool(-self.max_weight <= weights.min() and weights.max() <= self.max_weight)
 
     def listed(self, weights: Weights) -> tuple[float, ...]:
         return tuple(weights.tolist()) if self.names else ()

@@ -10,7 +10,7 @@ from checkers import Game
 from checkers.game import game_after
 from checkers.machine import usable_cores
 from checkers.side_view import SideView
-from learner import Model, Player, Settings, load_model, train
+from learner import Model, Player, Settings, load_model
 from learner.critic import Critic
 from learner.experiment_generator import ExperimentGenerator
 from learner.generalizer import Generalizer
@@ -46,7 +46,7 @@ def test_weights_of_another_shape_are_refused(name, features, weights):
 @pytest.mark.parametrize("features", ["six", "patterns"])
 @pytest.mark.parametrize("value", [np.nan, np.inf, 1e8])
 def test_weights_that_a_search_could_take_for_a_proof_are_refused(name, features, value):
-    weights = train(0, features=features).weights
+    weights = np.zeros(Settings(features).kind.shape, Settings(features).kind.dtype)
     weights[-1] = value
     with pytest.raises(ValueError, match="every weight must be a number"):
         READERS[name](Settings.of(features), weights)

@@ -179,6 +179,7 @@ class PlayController(Tabletop):
             self.session.clock.run(None)
         self.saver.save(self.session)
         self.saver.close()
+        self.players.close()
 
     def _against(self, game: Game, model: str = "", person: Side | None = None) -> Session:
         person = person or ("red" if self.settings.mode == "red" else "black")

@@ -16,6 +16,7 @@ from learner.player import Player
 from learner.value.files import model_path, shipped_models
 
 Role = Literal["black", "red", "hint", "analysis"]
+MODELS_KEPT = 4  # the latest that were used
 
 
 class Players:
@@ -29,9 +30,8 @@ class Players:
 
     def model(self, name: str = "") -> Model:
         """A model by its name or path. With neither, the strongest that is shipped."""
-        if name not in self._models:
-            self._models[name] = load_model(name or shipped_models()[0])
-        return self._models[name]
+        self.adopt(name, model := self._models.get(name) or load_model(name or shipped_models()[0]))
+        return model
 
     def load(self, model: str | Path) -> str:
         """Read a model afresh. Returns a name that will find it from any folder."""
@@ -42,7 +42,12 @@ class Players:
         return name
 
     def adopt(self, name: str, model: Model) -> None:
-        self._models[name] = model
+        others = [each for each in self._models.items() if each[0] != name]
+        self._models = dict([*others, (name, model)][-MODELS_KEPT:])
+
+    def close(self) -> None:
+        """Give the memory back now: a window's parts hold on to each other for long after."""
+        self._models, self._players = {}, {}
 
     def prepare(self) -> None:
         """Load the search and then the solver of endings, before anyone waits for them."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from checkers.app.text import counted, number, signed
 from checkers.app.train.scene import Module, Scene, TrainingGame
 from checkers.pieces import other, side_name
-from learner.endgames.index import TIMED_PIECES
+from learner.endgames.store import load_tables
 from learner.settings import Settings
 from learner.value.patterns.network import DECIDED
 
@@ -53,7 +53,7 @@ class Narrator:
         assert game
         if self._recorded or game.game.outcome():
             return False
-        return len(game.position(game.plies).pieces) > TIMED_PIECES
+        return len(game.position(game.plies).pieces) > load_tables().pieces
 
     def side(self, ply: int) -> str:
         assert self.scene.game

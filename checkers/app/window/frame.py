@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -34,6 +35,7 @@ TAB_KEYS = {f"ctrl+{number}": name for number, name in enumerate(screens.SCREENS
 
 class App:
     def __init__(self, screen: str = "play", options: dict[str, Any] | None = None) -> None:
+        gc.collect()  # what an earlier window has left
         self.window = open_window()
         self.ui = Ui(self.window.get_surface())
         self.worker = Worker(self.report)
@@ -123,7 +125,6 @@ class App:
         finally:
             self.worker.close()
             close_window(self.window)
-            gc.unfreeze()  # or a program that opens another window would keep all of this one
 
     def _draw_waiting(self, rect: Rect) -> None:
         if self.tab == "play":
@@ -142,7 +143,6 @@ class App:
             theme.look.tournament = wants_tournament_colours()
             parse_pdn("11-15")[0].game.push("23-19")  # loads the rules, which frames call
             _screen_class(name)
-            gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
 
         def done(_: None) -> None:
             self._loaded.add(name)
@@ -197,6 +197,8 @@ class App:
             self.screens[self.tab].on_key(key)
 
 
+@cache
 def _screen_class(name: str) -> type[Screen]:
     module = import_module(f"{screens.__name__}.{name}.screen")
+    gc.freeze()  # or each full collection would walk through all of Numba, and drop frames
     return cast("type[Screen]", getattr(module, f"{name.title()}Screen"))

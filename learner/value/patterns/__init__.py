@@ -46,8 +46,9 @@ class Patterns(Kind):
         """Units with zero weights cancel, so a narrower model plays just as it did."""
         import numpy as np
 
-        missing = WIDTH - BANK if packed.shape == (ROWS, BANK) else 0
-        return np.pad(packed, ((0, 0), (0, missing))).astype(self.dtype) * STEP
+        weights = np.zeros(self.shape if packed.shape == (ROWS, BANK) else packed.shape, self.dtype)
+        np.multiply(packed, STEP, out=weights[..., : packed.shape[-1]], dtype=self.dtype)
+        return weights
 
     def in_use(self, weights: Any) -> Any:
         return weights if weights[:, BANK:].any() else weights[:, :BANK]

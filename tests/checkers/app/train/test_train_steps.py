@@ -160,7 +160,7 @@ def test_a_game_that_stopped_early_is_not_given_a_result():
         scene = stepper.scene()
         title, text = Narrator(scene, stepper.run.settings).story(False, False)
         game, value = scene.game.game, scene.game.value(scene.game.plies)
-        if game.outcome() or len(game.position().pieces) <= 4:
+        if game.outcome() or len(game.position().pieces) <= 5:
             assert value in (-100, 0, 100)
             assert ("has won" if value else "is drawn") in title
             endings.add("known")

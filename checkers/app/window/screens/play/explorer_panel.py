@@ -27,8 +27,7 @@ from checkers.pieces import SIDES
 
 NOTHING_YET = "The explorer draws on your finished games. Add game files to it under Collections."
 ABOUT_THE_BOOK = (
-    "The program taught itself this book. Values are for the side to move, and a man is about 70. "
-    "Add game files under Collections to see what people played."
+    "The program taught itself this book. Add game files under Collections to see people's moves."
 )
 
 
@@ -69,7 +68,7 @@ class ExplorerPanel:
             "Games" * bool(total),
             theme.SMALL,
         )
-        shown = min(len(self._played), 5 if total else 7)
+        shown = min(len(self._played), 5 if total else 6)
         moves, games = rows(stack.rest, 24 * shown + 4, 1.0, gap=2)
         for index, place in self._moves.place(ui, moves, len(self._played)):
             self._draw_move(ui, place, self._played[index])
