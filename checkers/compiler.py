@@ -6,6 +6,7 @@ These are names that Numba does not promise to keep, so `requirements.txt` bound
 import gc
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from numba import types
@@ -13,6 +14,8 @@ from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
+from numba.core.typeinfer import TypeInferer
 
 
 class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
@@ -44,12 +47,18 @@ class Pipeline(Compiler):  # type: ignore[misc]
         self.state.library.enable_object_caching()
 
     def compile_extra(self, function: object) -> Any:
-        """Collecting garbage meanwhile would walk through all of Numba, again and again."""
-        resume = gc.enable if gc.isenabled() else gc.disable
+        """Meanwhile no garbage is collected, which would walk through all of Numba, and a
+        recursive function's result is typed once, and not again at each look at each call."""
+        resume, usual = (
+            gc.enable if gc.isenabled() else gc.disable,
+            TypeInferer.return_types_from_partial,
+        )
         gc.disable()
+        TypeInferer.return_types_from_partial = cache(usual)
         try:
             return super().compile_extra(function)
         finally:
+            TypeInferer.return_types_from_partial = usual
             resume()
 
 
@@ -64,8 +73,10 @@ class ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A damaged cache or a full disk costs a compilation, not the launch."""
 
     def load_overload(self, sig: object, target_context: object) -> object:
+        """Numba's own first imports all that compiling needs, which takes a third of a launch."""
+        rtsys.initialize(target_context)
         try:
-            return super().load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()

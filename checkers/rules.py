@@ -112,7 +112,7 @@ def generate(board: Board, moves: Moves) -> int:
     return found
 
 
-@kernel
+@inline
 def _generate_captures(board: Board, moves: Moves) -> int:
     """Start a move at each piece that can jump. Extend each to its end; a fork adds another."""
     _, opponent, kings = board

@@ -55,21 +55,12 @@ class Level(NamedTuple):
         if budget and budget.is_too_short_for(game):
             with player.without_tables():
                 return player.choose(game, *limit._replace(seconds=budget.usual), stop)
-        played = [str(move) for move in game.moves]
-        ply = len(played)
-        repeating = ply < len(last_game) and played == list(last_game[:ply])
-        is_opening = ply < OPENING_PLIES and len(game.position().pieces) > OPENING_PIECES
-        man = player.model.kind.man
-
-        def pick(moves: Sequence[BookMove | MoveValue]) -> Move:
-            if repeating:
-                least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
-                fresh = [each for each in moves if str(each.move) != last_game[ply]]
-                moves = fresh if fresh and fresh[0].value >= least else moves
-            return _soft_choice(moves, man * (self.carelessness or VARIETY), dice)
-
+        man, repeating = player.model.kind.man, _last_time(game, last_game)
         if not self.carelessness and player.book.goes_on(game, BOOK_TURNS):
-            return pick(player.book.moves(game))
+            return self.pick(player.book.moves(game), man, dice, repeating)
+        is_opening = (
+            len(game.moves) < OPENING_PLIES and len(game.position().pieces) > OPENING_PIECES
+        )
         varies = self.carelessness or repeating or is_opening
         if not (varies or budget) or len(game.legal_moves()) == 1:
             return player.choose(game, *limit, stop)
@@ -81,9 +72,25 @@ class Level(NamedTuple):
             )
         if not varies or (found.best in found.exact and (found.value or not self.carelessness)):
             return found.best  # in an ending, the quickest win, longest defence or best try
-        return pick(
-            [m for m in found.moves if m.move == found.best or not _gives_away(game, m.move)]
-        )
+        safe = [m for m in found.moves if m.move == found.best or not _gives_away(game, m.move)]
+        return self.pick(safe, man, dice, repeating)
+
+    def pick(
+        self,
+        moves: Sequence[BookMove | MoveValue],
+        man: float,
+        dice: random.Random,
+        avoided: str = "",
+    ) -> Move:
+        """One of these, which come best first."""
+        least = moves[0].value - man * max(SMALL_COST, 2 * self.carelessness)
+        fresh = [each for each in moves if str(each.move) != avoided]
+        moves = fresh if fresh and fresh[0].value >= least else moves
+        # Values crowd together as they near a win or a loss, where a point means more.
+        crowding = max(1 - (moves[0].value / 100) ** 2, 0.05)
+        temperature = man * (self.carelessness or VARIETY) * crowding
+        odds = [math.exp((each.value - moves[0].value) / temperature) for each in moves]
+        return dice.choices(moves, odds)[0].move
 
 
 LEVELS = dict(
@@ -136,10 +143,8 @@ def _gives_away(game: Game, move: Move) -> bool:
     )
 
 
-def _soft_choice(
-    moves: Sequence[BookMove | MoveValue], temperature: float, dice: random.Random
-) -> Move:
-    # Values crowd together as they near a win or a loss, where a point means more.
-    temperature *= max(1 - (moves[0].value / 100) ** 2, 0.05)
-    odds = [math.exp((each.value - moves[0].value) / temperature) for each in moves]
-    return dice.choices(moves, odds)[0].move
+def _last_time(game: Game, last_game: Sequence[str]) -> str:
+    """The last game's next move, if this one has repeated it so far."""
+    ply = len(game.moves)
+    is_same = ply < len(last_game) and [*map(str, game.moves)] == list(last_game[:ply])
+    return last_game[ply] if is_same else ""

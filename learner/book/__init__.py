@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkers.bitboard import Board, are_boards
+from checkers.bitboard import Board
 from checkers.files import assets_dir, atomic_write, data_dir
 from checkers.game import Game
 from checkers.moves import Move
@@ -111,12 +111,10 @@ def _usable(path: Path, _changed: int) -> Book | None:
 
 
 def _unpacked(stored: "np.lib.npyio.NpzFile") -> Book:
-    boards = np.ascontiguousarray(stored["boards"].T, np.int64).reshape(-1, 3)
-    if not are_boards(boards):
-        raise ValueError
     values = (stored["values"] * STEP).round(1).tolist()
     rows = (
         values[start:end] for start, end in pairwise(accumulate([0, *stored["counts"].tolist()]))
     )
-    keys = zip(*boards.T.tolist(), strict=True)
+    own, opponent, kings = stored["boards"].tolist()
+    keys = zip(own, opponent, kings, strict=True)
     return Book(str(stored["model"]), dict(zip(keys, rows, strict=True)))

@@ -27,6 +27,7 @@ class PlayDriver(Driver):
     def __init__(self, size=(800, 600), **options):
         super().__init__("play", size, **options)
         self.controller = self.screen.controller
+        self.wait_until(lambda: self.controller.players.are_ready or self.toast, seconds=180)
 
     @property
     def session(self):

@@ -51,9 +51,9 @@ class Players:
 
     def prepare(self) -> None:
         """Load the search and then the solver of endings, before anyone waits for them."""
+        self.book = book_for(self.model())
         with self.player("hint"):
             self.are_ready = True
-        self.book = book_for(self.model())
         load_solver()
 
     @contextmanager

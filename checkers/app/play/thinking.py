@@ -10,6 +10,7 @@ from checkers.app.play.players import Players
 from checkers.app.play.preferences import Preferences
 from checkers.app.play.session import Session
 from checkers.moves import Move
+from learner.book import book_for
 from learner.budget import Budget
 from learner.levels import LEVELS
 
@@ -26,24 +27,37 @@ class Thinking:
         self._budget = Budget(clock.left(self._game.turn), clock.increment) if clock else None
 
     def work(self, job: Job) -> Move:
-        game, budget = self._game, self._budget
+        move = self._from_the_book() or self._search(job)
+        pause = min(REPLY_SECONDS, self._budget.usual / 2) if self._budget else REPLY_SECONDS
+        job.stop.wait(self._asked + pause - time.monotonic())
+        self._spent = time.monotonic() - self._began
+        return move
+
+    def _from_the_book(self) -> Move | None:
+        """So that nobody waits while the search is compiled, at any level."""
+        if self._players.are_ready:
+            return None
+        model, self._began = self._players.model(self._computer.model), time.monotonic()
+        game, level = self._game, LEVELS[self._computer.level]
+        if moves := book_for(model).moves(game):
+            return level.pick(moves, model.kind.man, random.Random())
+        return game.legal_moves()[0] if len(game.legal_moves()) == 1 else None
+
+    def _search(self, job: Job) -> Move:
+        game = self._game
         with self._players.player(game.turn, self._computer.model) as player:
-            began = time.monotonic()
+            self._began = time.monotonic()
             if self._clock:
                 job.post(partial(self._clock.run, game.turn))
-            move = LEVELS[self._computer.level].choose(
+            return LEVELS[self._computer.level].choose(
                 player,
                 game,
                 random.Random(),
                 seconds=self._seconds,
                 last_game=self._last_game,
                 stop=job.stop,
-                budget=budget,
+                budget=self._budget,
             )
-        pause = min(REPLY_SECONDS, budget.usual / 2) if budget else REPLY_SECONDS
-        job.stop.wait(self._asked + pause - time.monotonic())
-        self._spent = time.monotonic() - began
-        return move
 
     def deliver(self, play: Callable[[Move], object], move: Move) -> None:
         """Neither getting the engine ready nor waiting for a frame counts as thinking."""

@@ -40,7 +40,8 @@ class Patterns(Kind):
 
     def pack(self, weights: Any) -> Any:
         """16-bit counts of STEP, of which twice as many fit in the processor's cache."""
-        return (weights / STEP).round().astype("int16")
+        steps = weights / STEP
+        return steps.round(out=steps).astype("int16")
 
     def unpack(self, packed: Any) -> Any:
         """Units with zero weights cancel, so a narrower model plays just as it did."""

@@ -336,3 +336,12 @@ def test_playing_on_says_who_moves_first(window):
     assert window.shows("Red moves first")
     window.click("Usual")
     assert window.shows("Black moves first")
+
+
+def test_the_computer_answers_from_the_book_while_its_search_is_being_compiled(monkeypatch):
+    with PlayDriver() as window:
+        window.controller.players.are_ready = False
+        monkeypatch.setattr(window.controller.players, "player", None)
+        window.type_moves("11-15")
+        window.wait_for_turn()
+        assert len(window.moves) == 2
