@@ -34,7 +34,8 @@ def explorer_and_tree() -> Iterator[Row]:
             list(pool.map(_write_games, paths, range(FILES)))
         yield from _in_a_new_window(_add, folder, paths)
         yield from _in_a_new_window(_explore, folder, paths)
-        yield from _in_a_new_window(_list, folder, paths)
+        _write_games(long := Path(folder) / "long.pdn", FILES, LISTED_GAMES)
+        yield from _in_a_new_window(_list, folder, [long])
         yield from _in_a_new_window(_step, folder, paths)
 
 
@@ -70,13 +71,13 @@ def _time_left(seed: int) -> list[float]:
     return lowest
 
 
-def _write_games(path: Path, seed: int) -> None:
+def _write_games(path: Path, seed: int, games: int = GAMES_A_FILE) -> None:
     """Random games of up to 60 plies. As in real ones, a few openings are common."""
     from checkers import Game
 
     chance = random.Random(seed)
     with path.open("w") as file:
-        for number in range(GAMES_A_FILE):
+        for number in range(games):
             game = Game()
             for ply in range(60):
                 if legal := game.legal_moves():
@@ -177,11 +178,8 @@ def _explore(app: Any, paths: list[Path], launch: float) -> list[Row]:
 
 
 def _list(app: Any, paths: list[Path], _: float) -> list[Row]:
-    games = "\n\n".join(path.read_text() for path in paths[:3]).split("\n\n")[:LISTED_GAMES]
-    (path := paths[0].with_name("long.pdn")).write_text("\n\n".join(games))
-    del games
-    start = time.perf_counter()
-    app.screen("play").on_drop(path)
+    start, before = time.perf_counter(), peak_megabytes()
+    app.screen("play").on_drop(paths[0])
     frames = _frames(app, lambda: app.ui.overlays)
     first = time.perf_counter() - start
     frames += _frames(app, lambda: not app.worker.busy)
@@ -190,7 +188,7 @@ def _list(app: Any, paths: list[Path], _: float) -> list[Row]:
         Row(f"Listing {LISTED_GAMES:,} games: the first", f"{first:.2f} s", "1 s", first <= 1),
         Row("All of them", f"{whole:.1f} s"),
         _row("A frame meanwhile", frames),
-        Row("Peak memory", f"{memory:.0f} MB", "400 MB", memory <= 400),
+        Row("Peak memory", f"{memory:.0f} MB, from {before:.0f}", "400 MB", memory <= 400),
     ]
 
 

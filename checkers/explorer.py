@@ -172,7 +172,11 @@ def _visits(record: Record, place: int) -> NDArray[Any]:
 
 
 def _in_order(visits: NDArray[Any]) -> NDArray[Any]:
-    visits[:] = visits.take(np.lexsort((visits["move"], visits["key"])))
+    """Without repeats, and in place, as they may be millions."""
+    visits.byteswap(inplace=True).view(f"S{visits.itemsize}").sort()  # high bytes first, as words
+    visits.byteswap(inplace=True)
     is_new = np.ones(len(visits), bool)
     is_new[1:] = visits[1:] != visits[:-1]
-    return visits.compress(is_new)
+    for name in "move", "game", "key":
+        visits[name][: is_new.sum()] = visits[name][is_new]
+    return visits[: is_new.sum()]

@@ -1,7 +1,8 @@
 """Background jobs. Their results and errors arrive on the window's thread, between frames."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -32,6 +33,7 @@ class Worker:
         self._on_error = on_error
         self._inbox: SimpleQueue[tuple[Job, Callable[[], object]]] = SimpleQueue()
         self._threads: dict[Job, threading.Thread] = {}
+        self._held: list[threading.Thread] | None = None
 
     def start(
         self,
@@ -53,14 +55,34 @@ class Worker:
             except Exception as error:
                 job.post(partial(finish, on_error or self._on_error, error))
 
-        self._threads = {old: each for old, each in self._threads.items() if each.is_alive()}
+        self._threads = {
+            old: each for old, each in self._threads.items() if each.is_alive() or not each.ident
+        }
         self._threads[job] = threading.Thread(target=run, daemon=True)
-        self._threads[job].start()
+        if self._held is None:
+            self._threads[job].start()
+        else:
+            self._held.append(self._threads[job])
         return job
+
+    @contextmanager
+    def holding_back(self) -> Iterator[None]:
+        """Jobs that are asked for meanwhile begin afterwards, and so cannot slow a frame."""
+        self._held = []
+        try:
+            yield
+        finally:
+            held, self._held = self._held, None
+            for thread in held:
+                thread.start()
 
     @property
     def busy(self) -> bool:
-        return any(each.is_alive() for each in self._threads.values()) or not self._inbox.empty()
+        return (
+            any(each.is_alive() for each in self._threads.values())
+            or bool(self._held)
+            or not self._inbox.empty()
+        )
 
     def deliver(self) -> bool:
         """Call what the jobs have posted. Returns whether there was anything."""

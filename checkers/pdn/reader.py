@@ -1,7 +1,6 @@
 """Turn PDN text into records, by playing each game's moves."""
 
 import re
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -20,7 +19,7 @@ from checkers.pieces import Side, other
 
 MAX_SIZE = 32_000_000
 MAX_READINGS = 32  # ways to read a game's short captures that are followed at once
-FIRST_GAMES = 1_000
+FIRST_GAMES, AHEAD = 1_000, 3_000_000  # games, and characters
 AT_ONCE = 200  # plies
 
 ENGLISH = "21"
@@ -62,12 +61,15 @@ def iter_records(text: str) -> Iterator[Record]:
 
 
 def _split_ahead(text: str) -> Iterator[GameText]:
-    """The first games come at once. Text past a limit is refused before the others are played."""
-    games = split_games(text)
+    """The first games come at once. Then far ahead, so that a text past a limit is soon refused."""
+    games, ahead = split_games(text), []
     yield from islice(games, FIRST_GAMES)
-    others = deque(games)
-    while others:
-        yield others.popleft()
+    for game in games:
+        ahead.append(game)
+        if game.end - ahead[0].start > AHEAD:
+            yield from ahead
+            ahead.clear()
+    yield from ahead
 
 
 def follow(start: Game, moves: Sequence[str]) -> tuple[Game, str | None]:

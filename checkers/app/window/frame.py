@@ -88,15 +88,16 @@ class App:
                 self._handle(event)
             except (ValueError, OSError) as error:
                 self.report(error)
-        if self.worker.deliver():
-            self.ui.redraw()
-        if self._first and self._first[0] in self._loaded:
-            (name, options), self._first = self._first, None
-            self.screen(name).open(**options)  # its errors go back to the command
-        if self.tab in self.screens:
-            self.screens[self.tab].update()
-        if self.ui.stale and self.running:
-            self.draw()
+        with self.worker.holding_back():
+            if self.worker.deliver():
+                self.ui.redraw()
+            if self._first and self._first[0] in self._loaded:
+                (name, options), self._first = self._first, None
+                self.screen(name).open(**options)  # its errors go back to the command
+            if self.tab in self.screens:
+                self.screens[self.tab].update()
+            if self.ui.stale and self.running:
+                self.draw()
 
     def draw(self) -> None:
         ui, surface = self.ui, self.window.get_surface()
