@@ -25,8 +25,9 @@ def at_level(number, model, seed=0, **options):
 def test_a_level_varies_from_its_last_game_even_with_the_same_luck(number, model):
     def opening(last_game):
         game, choose = Game(), at_level(number, model, last_game=last_game)
+        sound = Player(model, seed=0)  # against blunders there may be only one good move
         while len(game.moves) < 16:
-            game.push(choose(game) if game.turn == "red" else game.legal_moves()[0])
+            game.push(choose(game) if game.turn == "red" else sound.choose(game, depth=4))
         return [str(move) for move in game.moves]
 
     first = opening([])
