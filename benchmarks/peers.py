@@ -8,7 +8,7 @@ import pyspiel
 _OPENSPIEL = pyspiel.load_game("checkers")
 
 
-def openspiel_perft(depth: int, state: "pyspiel.State | None" = None) -> int:
+def openspiel_perft(depth: int, state: pyspiel.State | None = None) -> int:
     state = state or _OPENSPIEL.new_initial_state()
     if depth == 1:
         return len(state.legal_actions())

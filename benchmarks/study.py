@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from benchmarks.harness import Row, peak_megabytes
 FILES, GAMES_A_FILE = 10, 25_000
 LISTED_GAMES, TREE_MOVES = 67_000, 2000
 CLOCK_GAMES, CLOCK_SECONDS = 200, 10
-
-T = TypeVar("T")
 
 
 def measure() -> Iterator[Row]:
@@ -87,12 +85,12 @@ def _write_games(path: Path, seed: int, games: int = GAMES_A_FILE) -> None:
             print(tags, *moves, chance.choice(["1-0", "0-1", "1/2-1/2"]), "\n", file=file)
 
 
-def _in_a_new_window(job: Callable[..., T], folder: str, paths: list[Path]) -> T:
+def _in_a_new_window[T](job: Callable[..., T], folder: str, paths: list[Path]) -> T:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_with_window, job, folder, paths).result()
 
 
-def _with_window(job: Callable[..., T], folder: str, paths: list[Path]) -> T:
+def _with_window[T](job: Callable[..., T], folder: str, paths: list[Path]) -> T:
     os.environ |= {"CHECKERS_DATA": folder, "SDL_AUDIODRIVER": "dummy"}
     os.environ.setdefault("SDL_VIDEODRIVER", "x11" if "DISPLAY" in os.environ else "dummy")
     import sys

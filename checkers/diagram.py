@@ -47,7 +47,7 @@ class Diagram(NamedTuple):
         head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif">'
         return f"{head}<desc>{TITLE}</desc>{''.join(map(_element, self._shapes()))}</svg>"
 
-    def image(self) -> "Image":
+    def image(self) -> Image:
         from PIL import Image, ImageDraw
 
         scale = PNG_SCALE * OVERSAMPLING

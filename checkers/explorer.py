@@ -78,7 +78,7 @@ class GameIndex(NamedTuple):
         letters, codes = np.frombuffer(text, np.uint8), np.frombuffer(results, np.uint8)
         return cls(in_order, letters, in_order["key"][::_STRIDE].copy(), codes, spans)
 
-    def with_record(self, place: int, record: Record) -> "GameIndex":
+    def with_record(self, place: int, record: Record) -> GameIndex:
         """With this game in place of another, or after the last."""
         new, spans = GameIndex.of([record]), self.spans
         new.visits["game"] = place

@@ -121,7 +121,7 @@ class Game:
         count = _advance_all(self.board, self.quiet_plies, np.array(ends), self._codes, rows)
         codes, quiet_plies, *boards = rows[:, :count].tolist()
         tables = cycle((_MOVE_OF[self.turn], _MOVE_OF[other(self.turn)]))
-        self._moves += map(call, tables, codes)
+        self._moves += map(call, tables, codes, strict=False)
         self._quiet_plies += quiet_plies
         self._boards += zip(*boards, strict=True)
         self.turn = other(self.turn) if count % 2 else self.turn

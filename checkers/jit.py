@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -20,24 +20,22 @@ from numba.extending import intrinsic, overload, register_jitable
 from checkers.code_cache import code_folder
 from checkers.compiler import ForgivingCache, Pipeline, Step
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINE = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 _choosing_folder = threading.Lock()
 
 
-def kernel(function: Function) -> Function:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a loop that may run long. Other threads, the window's too, run meanwhile."""
     return _compile(function, nogil=True)
 
 
-def short_kernel(function: Function) -> Function:
+def short_kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a step that Python calls very often. It is over too soon to let other threads in."""
     return _compile(function)
 
 
-def inline(function: Function) -> Function:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """A small step, built into the kernels that call it. Python may call it too.
 
     Its entry for Python is made only on demand, which saves much of the time of compiling.
@@ -50,10 +48,10 @@ def inline(function: Function) -> Function:
     def call(*arguments: object) -> object:
         return compiled()(*arguments)
 
-    return cast(Function, _in_kernels(call, function))
+    return cast(F, _in_kernels(call, function))
 
 
-def by_class(default: Function) -> Function:
+def by_class[F: Callable[..., Any]](default: F) -> F:
     """A step that its first argument, a NamedTuple, may replace with an inline method."""
 
     @wraps(default)
@@ -64,10 +62,10 @@ def by_class(default: Function) -> Function:
         return inspect.unwrap(getattr(first.instance_class, default.__name__, default))
 
     overload(call, jit_options={**_INLINE, "pipeline_class": Pipeline}, strict=False)(choose)
-    return cast(Function, call)
+    return cast(F, call)
 
 
-def compiled_as(instruction: Callable[..., Any]) -> Callable[[Function], Function]:
+def compiled_as[F: Callable[..., Any]](instruction: Any) -> Callable[[F], F]:
     """Plain Python for what kernels do with one instruction of the processor."""
     return lambda function: _in_kernels(function, lambda x: instruction(x))
 
@@ -110,27 +108,27 @@ def by_address(plain: Callable[..., float]) -> Callable[..., float]:
     return cast(Callable[..., float], intrinsic(call))
 
 
-def inline_source(function: Function) -> Function:
+def inline_source[F: Callable[..., Any]](function: F) -> F:
     """Only for kernels to call. Its source is merged into theirs, so it may return an array."""
-    return cast(Function, numba.njit(inline="always")(function))
+    return cast(F, numba.njit(inline="always")(function))
 
 
 @cache
-def on_demand(loop: Function, *steps: Callable[..., Any]) -> Function:
+def on_demand[F: Callable[..., Any]](loop: F, *steps: Callable[..., Any]) -> F:
     """A kernel for a loop that stays plain Python, as do the `steps` that it calls."""
     for step in steps:
         register_jitable(_nrt=False, forceinline=True)(step)
     return kernel(loop)
 
 
-def _in_kernels(function: Function, body: Callable[..., Any]) -> Function:
+def _in_kernels[F: Callable[..., Any]](function: F, body: Callable[..., Any]) -> F:
     """Kernels that call the function get this body built in."""
     step = Step(body, {}, {**_INLINE, "nopython": True}, Pipeline)
     vars(function).update(step=step, _numba_type_=numba.typeof(step))  # the type holds it weakly
     return function
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile[F: Callable[..., Any]](function: F, **options: bool) -> F:
     compiled = numba.njit(pipeline_class=Pipeline, **_OPTIONS, **options)(function)
     if numba.config.DISABLE_JIT:
         return function
@@ -141,4 +139,4 @@ def _compile(function: Function, **options: bool) -> Function:
         with suppress(RuntimeError):  # no folder can be written: compile on every launch
             compiled._cache = ForgivingCache(function)
         numba.config.CACHE_DIR = theirs
-    return cast(Function, compiled)
+    return cast(F, compiled)

@@ -13,12 +13,11 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from multiprocessing.util import Finalize
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import cloudpickle
 
-Result = TypeVar("Result")
-Work = Callable[[threading.Event, ExitStack], Callable[[int], Result]]
+type Work[Result] = Callable[[threading.Event, ExitStack], Callable[[int], Result]]
 """Called once in each process, with its stop and its clean-up. It gives what does one job."""
 
 STOP_SIGNALS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -27,9 +26,9 @@ POLL_SECONDS = 0.02
 _set_up: Callable[[], Callable[[int], Any]]  # in a worker
 
 
-def in_processes(
+def in_processes[Result](
     work: Work[Result], jobs: Sequence[int], processes: int, stop: threading.Event, grace: float
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """The jobs' results in order. After `stop`, a job has `grace` seconds to give one."""
     if min(processes, len(jobs)) <= 1:
         with ExitStack() as cleanup:

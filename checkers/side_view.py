@@ -25,7 +25,7 @@ class SideView(NamedTuple):
     """The same, as compiled code takes it."""
 
     @staticmethod
-    def of(board: Board) -> "SideView":
+    def of(board: Board) -> SideView:
         own, opponent, kings = board
         sets = own & ~kings, own & kings, opponent & ~kings, opponent & kings
         return tuple.__new__(SideView, (*map(_squares, sets), board))  # twice as quick as a call

@@ -28,7 +28,7 @@ def read_json(path: Path, max_bytes: int = MAX_BYTES) -> Fields:
         with path.open("rb") as file:
             fields = json.loads(file.read(max_bytes))
         newer = fields["version"] > VERSION
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return {}
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise DamagedFileError(f"{path} is damaged") from error

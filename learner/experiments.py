@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from statistics import fmean, stdev
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from checkers.checks import check_number
 from checkers.machine import usable_cores
@@ -20,8 +20,6 @@ from learner.settings import MAX_GAMES, MAX_SEED, Settings
 from learner.training import Modules, starting_model, train_until
 from learner.value.linear.lists import name_of
 from learner.yardsticks import duel
-
-Result = TypeVar("Result")
 
 SEEDS, MOST_SEEDS, MOST_LARGE_SEEDS = 10, 1000, 20  # every model is held in memory
 MATCH_GAMES, MATCH_DEPTH = 200, 4
@@ -38,7 +36,7 @@ class Recipe(NamedTuple):
     games: int
 
     @staticmethod
-    def of(games: int | None = None, **choices: Any) -> "Recipe":
+    def of(games: int | None = None, **choices: Any) -> Recipe:
         """From the arguments of `train`."""
         modules, settings = Modules.taken_from(choices), starting_model(**choices).settings
         games = settings.kind.games if games is None else games
@@ -173,7 +171,7 @@ def seed_range(settings: Settings, count: int) -> range:
     return range(settings.seed, settings.seed + count)
 
 
-def _on_each_seed(
+def _on_each_seed[Result](
     job: Callable[[threading.Event, int], Result],
     recipes: Sequence[Recipe],
     count: int,

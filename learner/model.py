@@ -1,7 +1,5 @@
 """A model: a hypothesis, with the settings and the history of the training that made it."""
 
-from __future__ import annotations
-
 import math
 import zlib
 from collections.abc import Iterable, Sequence

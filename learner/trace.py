@@ -8,7 +8,7 @@ Examples   a pair (b, V_train(b)) for each example. b is a `SideView`, or a `Gam
 import math
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,6 @@ from learner.experience.arrays import (
 from learner.experience.start_boards import first_position
 from learner.value.hypothesis import DRAWN, LOST, WON
 
-Item = TypeVar("Item")
-
 
 class Trace(NamedTuple):
     """The record of one game."""
@@ -38,7 +36,7 @@ class Trace(NamedTuple):
     """For Black: +100, 0 or -100, or NaN if it is not known."""
 
     @staticmethod
-    def of(game: Game) -> "Trace":
+    def of(game: Game) -> Trace:
         outcome = game.outcome()
         results = {"black": WON, "red": LOST, None: DRAWN}
         return Trace(game, results[outcome.winner] if outcome else math.nan)
@@ -56,7 +54,7 @@ class Trace(NamedTuple):
         return [0.0 - last if (plies - ply) % 2 else last for ply in range(plies)]
 
 
-class _Batch(Sequence[Item]):
+class _Batch[Item](Sequence[Item]):
     """Arrays for compiled code. An item is made only when someone looks at it."""
 
     def __init__(self, arrays: Any) -> None:
@@ -81,7 +79,7 @@ class Starts(_Batch[Game]):
     arrays: StartArrays
 
     @staticmethod
-    def of(given: Iterable[Game], seed: int, numbers: range | None = None) -> "Starts":
+    def of(given: Iterable[Game], seed: int, numbers: range | None = None) -> Starts:
         """The run's seed and a game's number decide that game's random choices."""
         if type(given) is Starts and (not numbers or len(numbers) == len(given.arrays.seeds)):
             return given
@@ -102,7 +100,7 @@ class Traces(_Batch[Trace]):
     arrays: TraceArrays
 
     @staticmethod
-    def of(given: Iterable[Trace | Game]) -> "Traces":
+    def of(given: Iterable[Trace | Game]) -> Traces:
         if type(given) is Traces:
             return given
         boards: list[Board] = []
@@ -130,7 +128,7 @@ class Traces(_Batch[Trace]):
         labels.fill(np.nan)
         return labels
 
-    def examples(self, v_train: Values) -> "Examples":
+    def examples(self, v_train: Values) -> Examples:
         """The boards with these labels, but for those whose label is NaN."""
         rows = (v_train == v_train).nonzero()[0]
         return Examples(ExampleArrays(self.arrays.boards.take(rows, axis=0), v_train[rows], rows))
@@ -147,7 +145,7 @@ class Examples(_Batch[tuple[SideView, float]]):
     arrays: ExampleArrays
 
     @staticmethod
-    def of(given: Iterable[tuple[SideView | Game, float]]) -> "Examples":
+    def of(given: Iterable[tuple[SideView | Game, float]]) -> Examples:
         if type(given) is Examples:
             return given
         pairs = _listed(given, tuple | list, "examples", "a pair (b, V_train(b))")

@@ -34,7 +34,7 @@ class Modules(NamedTuple):
     generalizer: type = Generalizer
 
     @staticmethod
-    def taken_from(choices: dict[str, Any]) -> "Modules":
+    def taken_from(choices: dict[str, Any]) -> Modules:
         own = {name: choices.pop(name, None) for name in Modules._fields}
         for name, module in own.items():
             if module is not None and not callable(module):

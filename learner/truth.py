@@ -46,7 +46,7 @@ class Comparison(NamedTuple):
         """On each board."""
         return np.bitwise_count(self.boards[:, 0] | self.boards[:, 1])
 
-    def having(self, pieces: int) -> "Comparison":
+    def having(self, pieces: int) -> Comparison:
         rows = self.pieces == pieces
         return Comparison(self.boards[rows], self.truth[rows], self.estimates[rows])
 

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class Job:
-    def __init__(self, inbox: "SimpleQueue[tuple[Job, Callable[[], object]]]") -> None:
+    def __init__(self, inbox: SimpleQueue[tuple[Job, Callable[[], object]]]) -> None:
         self.stop = threading.Event()  # set it to end the work early and still get the result
         self.cancelled = False
         self.running = True  # until its result or error has been delivered
@@ -35,7 +33,7 @@ class Worker:
         self._threads: dict[Job, threading.Thread] = {}
         self._held: list[threading.Thread] | None = None
 
-    def start(
+    def start[T](
         self,
         work: Callable[[Job], T],
         on_done: Callable[[T], object] | None = None,

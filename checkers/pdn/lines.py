@@ -17,13 +17,13 @@ class Mark(NamedTuple):
 @dataclass
 class Line:
     moves: list[str] = field(default_factory=list)
-    notes: "dict[int, list[Note]]" = field(default_factory=dict)
+    notes: dict[int, list[Note]] = field(default_factory=dict)
     """What stands after so many moves. A variation there is played instead of the last of them."""
 
-    def add(self, note: "Note") -> None:
+    def add(self, note: Note) -> None:
         self.notes.setdefault(len(self.moves), []).append(note)
 
-    def after(self, plies: int) -> "Line":
+    def after(self, plies: int) -> Line:
         """The rest of the line, once `plies` moves and their notes are taken off."""
         notes = {ply - plies: list(notes) for ply, notes in self.notes.items() if ply > plies}
         return Line(self.moves[plies:], notes)

@@ -38,7 +38,7 @@ class GameText:
     ending: str | None = None
     """The result or star after the moves."""
     error: str | None = None
-    places: "array[int]" = field(default_factory=lambda: array("I"))
+    places: array[int] = field(default_factory=lambda: array("I"))
     """Where each move of the main line begins, and after an error where the unread text does."""
 
 

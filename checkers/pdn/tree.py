@@ -42,7 +42,7 @@ class Node:
     only_variations = False
     """For a root: the game has no moves, whatever has been tried."""
 
-    def __init__(self, parent: "Node | None", move: Move | None, board: Board, turn: Side) -> None:
+    def __init__(self, parent: Node | None, move: Move | None, board: Board, turn: Side) -> None:
         self.parent, self.move, self.board, self.turn = parent, move, board, turn
         self.ply: int = parent.ply + 1 if parent else 0
         self.children: list[Node] = []
@@ -50,18 +50,18 @@ class Node:
             parent.children.append(self)
 
     @classmethod
-    def start(cls, game: Game) -> "Node":
+    def start(cls, game: Game) -> Node:
         """The root for a game's first position."""
         return cls(None, None, game.boards[0], game.first_turn)
 
-    def add(self, move: Move | str) -> "Node":
+    def add(self, move: Move | str) -> Node:
         """The child that has this move, made if need be. An illegal move raises a ValueError."""
         played = self.fresh_game()
         played.push(move)
         found = (child for child in self.children if [child.move] == played.moves)
         return next(found, None) or self.grow(played)[-1]
 
-    def find(self, moves: Sequence[Move]) -> "Node | None":
+    def find(self, moves: Sequence[Move]) -> Node | None:
         """Where these moves lead, if the tree has them."""
         nodes = [self]
         for move in moves:
@@ -82,14 +82,14 @@ class Node:
         self.parent.children.remove(self)
         self.parent.only_variations &= bool(self.parent.children)
 
-    def grow(self, game: Game) -> list["Node"]:
+    def grow(self, game: Game) -> list[Node]:
         """This node, and a new one for each move of a game that starts here."""
         nodes = [node := self]
         for move, board in zip(game.moves, game.boards[1:], strict=True):
             nodes.append(node := Node(node, move, board, other(node.turn)))
         return nodes
 
-    def aside(self) -> "Node":
+    def aside(self) -> Node:
         """Where to add moves from here that must not lengthen this line.
 
         A variation stands in for a move, so one from a line's end repeats the last move.
@@ -118,17 +118,17 @@ class Node:
         return self.ply // 2 + 1 if self.turn == "red" else (self.ply + 1) // 2
 
     @property
-    def next(self) -> "Node | None":
+    def next(self) -> Node | None:
         return self.children[0] if self.children and not self.only_variations else None
 
-    def line(self) -> list["Node"]:
+    def line(self) -> list[Node]:
         """This node and the main line after it."""
         nodes = [node := self]
         while node.children and not node.only_variations:
             nodes.append(node := node.children[0])
         return nodes
 
-    def path(self) -> list["Node"]:
+    def path(self) -> list[Node]:
         """The nodes from the root to this one."""
         nodes = [node := self]
         while node.parent:
@@ -136,7 +136,7 @@ class Node:
         return nodes[::-1]
 
     @property
-    def branch(self) -> "Node | None":
+    def branch(self) -> Node | None:
         """The first move of the innermost variation that this is in."""
         node = self
         while node.parent and node.parent.next is node:
@@ -162,7 +162,7 @@ class Node:
             game.push(node.move or "")
         return game
 
-    def written_order(self) -> Iterator["Node | Literal['(', ')']"]:
+    def written_order(self) -> Iterator[Node | Literal["(", ")"]]:
         """All that follows, as it is written: each move, and then the variations in its place."""
         for node in self.line():
             if node.next:
@@ -172,7 +172,7 @@ class Node:
                 yield from first.written_order()
                 yield ")"
 
-    def copy(self) -> "Node":
+    def copy(self) -> Node:
         """This node in a copy of its whole tree."""
         return _rebuilt(*self.__reduce__()[1])
 

@@ -52,7 +52,7 @@ class MatchLog:
             self.games = {game.number: game for game in map(_to_game, contents["games"])}
         except NewerFileError:
             raise
-        except (ValueError, LookupError, TypeError, OverflowError):
+        except ValueError, LookupError, TypeError, OverflowError:
             raise ValueError(f"{self.path} is not a saved match, or it is damaged") from None
         for name, value in self.settings.items():
             if settings.get(name) != value:
@@ -62,7 +62,7 @@ class MatchLog:
                 )
 
 
-def _to_microseconds(seconds: "array[float]") -> list[int]:
+def _to_microseconds(seconds: array[float]) -> list[int]:
     return [round(1e6 * each) for each in seconds]
 
 

@@ -22,7 +22,7 @@ class PlayedGame(NamedTuple):
     score: float
     """A's: 1, 0.5 or 0."""
     moves: str
-    seconds: "tuple[array[float], array[float]]"
+    seconds: tuple[array[float], array[float]]
     """The time of each unforced move, for A and for B."""
 
     def replay(self) -> Game:

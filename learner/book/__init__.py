@@ -40,7 +40,7 @@ class Book:
 
     def moves(self, game: Game) -> list[BookMove]:
         """Every legal move, best first, or none if the position is not in the book."""
-        moves = map(BookMove, choices(game), self.values.get(game.board, ()))
+        moves = map(BookMove, choices(game), self.values.get(game.board, ()), strict=False)
         return sorted(moves, key=lambda each: -each.value)
 
     def goes_on(self, game: Game, turns: int) -> bool:
@@ -110,7 +110,7 @@ def _usable(path: Path, _changed: int) -> Book | None:
         return None
 
 
-def _unpacked(stored: "np.lib.npyio.NpzFile") -> Book:
+def _unpacked(stored: np.lib.npyio.NpzFile) -> Book:
     values = (stored["values"] * STEP).round(1).tolist()
     rows = (
         values[start:end] for start, end in pairwise(accumulate([0, *stored["counts"].tolist()]))

@@ -30,7 +30,7 @@ TRIES, SOLVED = 4, 3  # a level solves a puzzle if it does so this often
 GAMES_AT_ONCE = 1000
 
 
-def find_puzzles(model: Model, seed: int, stop: Event) -> Generator[Puzzle, None, None]:
+def find_puzzles(model: Model, seed: int, stop: Event) -> Generator[Puzzle]:
     """Without end, and for one seed always the same ones."""
     player, seen = Player(model), set[str]()
 

@@ -68,7 +68,7 @@ class MoveVerdict(NamedTuple):
 
 def review_game(
     model: Model, game: Game, known: Sequence[MoveVerdict] = (), stop: Event | None = None
-) -> Generator[list[MoveVerdict], None, None]:
+) -> Generator[list[MoveVerdict]]:
     """The verdicts as they grow: first a glance at each move in turn, then the final ones.
 
     `known` has those that an earlier review gave to the first moves.

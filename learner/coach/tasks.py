@@ -34,7 +34,7 @@ class Task(NamedTuple):
     """A move that is known to fail."""
 
     @classmethod
-    def of_problem(cls, record: Record) -> "Task":
+    def of_problem(cls, record: Record) -> Task:
         """Its result says who is to win, and its moves are a solution."""
         mover, title = record.root.turn, record.tags.get("Event", "").strip("? ")
         solver = other(mover) if record.result == result_of(other(mover)) else mover

@@ -59,7 +59,7 @@ class Option(NamedTuple):
     plies: int | None
     """How far off the end is, where a win or a loss is proven."""
 
-    def ties_with(self, other: "Option") -> bool:
+    def ties_with(self, other: Option) -> bool:
         return self.plies == other.plies and abs(self.value - other.value) < TIE
 
 

@@ -28,7 +28,7 @@ class Points:
     y: Values
 
     @classmethod
-    def of(cls, positions: Positions, lead: str, most: int, seed: int) -> "Points":
+    def of(cls, positions: Positions, lead: str, most: int, seed: int) -> Points:
         rows = np.flatnonzero(positions.decided_mid_game())
         if not len(rows):
             raise ValueError("these games have no mid-game position with a known result")

@@ -24,7 +24,7 @@ class Limit(NamedTuple):
     seconds: float | None = None
     nodes: int | None = None
 
-    def checked(self, usual: "Limit") -> "Limit":
+    def checked(self, usual: Limit) -> Limit:
         """This limit, or the usual one if this is none at all."""
         if self.depth is not None:
             check_number("the depth", self.depth, 0, MAX_DEPTH, whole=True)

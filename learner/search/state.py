@@ -55,7 +55,7 @@ class Searcher(NamedTuple):
     state: Any
     transpositions: Transpositions
 
-    def using(self, hypothesis: Hypothesis) -> "Searcher":
+    def using(self, hypothesis: Hypothesis) -> Searcher:
         return Searcher(hypothesis, *self[1:])
 
 

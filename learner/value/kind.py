@@ -4,18 +4,15 @@ kind it has. The defaults are the book's.
 A kind loads neither NumPy nor Numba until it computes, so that `--help` and `weights` are quick.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Weights = NDArray[Any]
 
-Generalizer = TypeVar("Generalizer")
 RawTerm = tuple[str, float, int, float | None]
 """A part of a board's score: its name, its amount, the bits of its squares, and its x if any."""
 
@@ -92,7 +89,7 @@ class Kind:
         """A kernel to learn by in place of the Generalizer's `lms`."""
         return None
 
-    def schedule(
+    def schedule[Generalizer](
         self, seed: int, progress: Callable[[], RunStage]
     ) -> Callable[[Generalizer], Generalizer]:
         """What a run wraps its Generalizers in."""

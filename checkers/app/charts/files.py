@@ -64,7 +64,7 @@ def save_charts(
             figure.savefig(file, format=file_format)
 
 
-def _draw(axes: "Axes", chart: Chart) -> None:
+def _draw(axes: Axes, chart: Chart) -> None:
     """Draw in distances along the axes, so that scales and ticks are those of the window."""
     axes.set_title(printable(chart.title), loc="left", y=1, fontsize=10.5, fontweight="bold")
     axes.set(xlabel=chart.x.label, xlim=chart.x.forward(chart.x_range))
@@ -89,7 +89,7 @@ def _draw(axes: "Axes", chart: Chart) -> None:
         axes.legend(legend.values(), legend.keys(), bbox_to_anchor=(0.5, -0.15), ncols=columns)
 
 
-def _draw_series(axes: "Axes", chart: Chart, series: Series) -> Any:
+def _draw_series(axes: Axes, chart: Chart, series: Series) -> Any:
     x, y = chart.x.forward(series.x), chart.y.forward(series.y)
     colour, alpha = _shade(series.colour), 0.3 if series.faded else 1.0
     if series.band is not None:

@@ -21,7 +21,7 @@ def truth_chart(comparison: Comparison) -> Chart:
     lines = []
     for label, truth, colour in RESULTS:
         counts = np.histogram(comparison.estimates[comparison.truth == truth], edges)[0]
-        shares = counts / max(counts.sum(), 1)
+        shares = counts / (counts.sum() or 1)
         lines.append(Series(label, middles, shares, colour, band=(0 * shares, shares)))
     rules = [Rule(x=truth, colour=colour) for _, truth, colour in RESULTS]
     share = Axis("share of boards", low=0, percent=True)

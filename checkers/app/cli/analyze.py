@@ -82,7 +82,7 @@ def analyze(
 
     with stop_on_signals() as stop, progress_bar("Thinking", None) as update:
 
-        def on_depth(so_far: "Analysis") -> None:
+        def on_depth(so_far: Analysis) -> None:
             update(0, f"depth {so_far.depth}: {so_far.best} {so_far.value:+.1f}")
 
         analysis = player.analyze(game, *limit, stop, on_depth)
@@ -95,7 +95,7 @@ def analyze(
         raise typer.Exit(INTERRUPTED)
 
 
-def _report(game: "Game", analysis: "Analysis") -> None:
+def _report(game: Game, analysis: Analysis) -> None:
     say(f"{game.turn.title()} to move in {game.fen()}")
     tables = f"the endgame tables of up to {analysis.tables} pieces"
     if (pieces := len(game.position().pieces)) <= analysis.tables:
@@ -116,7 +116,7 @@ def _report(game: "Game", analysis: "Analysis") -> None:
         say("`checkers tables` builds the six-piece tables, which know this position exactly.")
 
 
-def _report_json(analysis: "Analysis") -> None:
+def _report_json(analysis: Analysis) -> None:
     print_json(
         {
             "best": str(analysis.best),

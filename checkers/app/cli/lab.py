@@ -172,7 +172,7 @@ def _check_plot(path: Path | None) -> None:
         check_exports(path)
 
 
-def _save(path: Path | None, reports: Sequence["Report"], title: str) -> None:
+def _save(path: Path | None, reports: Sequence[Report], title: str) -> None:
     if path:
         from checkers.app.charts.files import save_charts
 
@@ -181,7 +181,7 @@ def _save(path: Path | None, reports: Sequence["Report"], title: str) -> None:
         warn(f"Saved {path}")
 
 
-def _print(title: str, report: "Report", notice: str, *more: "Figures") -> None:
+def _print(title: str, report: Report, notice: str, *more: Figures) -> None:
     say(title)
     for figures in filter(None, (*more, report.figures)):
         say(f"\n{figures.title}")

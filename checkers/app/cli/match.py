@@ -106,7 +106,7 @@ def match(
         try:
             with progress_bar("Playing", games) as update:
 
-                def on_game(so_far: "MatchResult") -> None:
+                def on_game(so_far: MatchResult) -> None:
                     log.add(so_far.games[-1])
                     update(len(so_far.games), f"+{so_far.wins} ={so_far.draws} -{so_far.losses}")
 
@@ -133,7 +133,7 @@ def match(
     (_report_json if json else _report)(result, players)
 
 
-def _how_to_go_on(log: "MatchLog", games: int) -> str:
+def _how_to_go_on(log: MatchLog, games: int) -> str:
     scores = [game.score for game in log.games.values()]
     tally = f"+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}"
     return (
@@ -143,7 +143,7 @@ def _how_to_go_on(log: "MatchLog", games: int) -> str:
 
 
 def _export(
-    log: "MatchLog", players: tuple["Contestant", "Contestant"], pdn: Path | None, earlier: set[int]
+    log: MatchLog, players: tuple[Contestant, Contestant], pdn: Path | None, earlier: set[int]
 ) -> None:
     """Add the games to the PDN file, but for those of an `earlier` run that it has already."""
     from checkers.pdn import Record, append_games, iter_pdn
@@ -169,7 +169,7 @@ def _export(
         append_games(pdn, (r for n, r in records if n not in earlier or identity(r) not in there))
 
 
-def _report(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -> None:
+def _report(result: MatchResult, players: tuple[Contestant, Contestant]) -> None:
     from learner.arena.statistics import elo
 
     rows = []
@@ -193,7 +193,7 @@ def _report(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -
         say("The interval holds 50%, so these games do not show which is the stronger.")
 
 
-def _report_json(result: "MatchResult", players: tuple["Contestant", "Contestant"]) -> None:
+def _report_json(result: MatchResult, players: tuple[Contestant, Contestant]) -> None:
     from learner.arena.statistics import elo
 
     sides = {}

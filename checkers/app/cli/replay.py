@@ -43,7 +43,7 @@ def replay(
         raise ValueError(f"{file} has {counted(len(bad), 'bad game')}")
 
 
-def _summary(record: "Record") -> dict[str, Any]:
+def _summary(record: Record) -> dict[str, Any]:
     return {
         "number": record.number,
         "tags": record.tags,

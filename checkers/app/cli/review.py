@@ -81,7 +81,7 @@ def review(
         raise typer.Exit(INTERRUPTED)
 
 
-def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
+def _summary(record: Record, verdicts: list[MoveVerdict]) -> dict[str, Any]:
     moves = [
         {
             "move": str(each.played),
@@ -98,7 +98,7 @@ def _summary(record: "Record", verdicts: "list[MoveVerdict]") -> dict[str, Any]:
     return {"number": record.number, "error": record.error, "moves": moves}
 
 
-def _report(record: "Record", verdicts: "list[MoveVerdict]") -> None:
+def _report(record: Record, verdicts: list[MoveVerdict]) -> None:
     from checkers.app.play.seats import sides_of
     from checkers.pieces import SIDES
     from learner.coach.reasons import LINE_PLIES

@@ -142,7 +142,7 @@ def train(
 
 
 def _check(
-    start: "Model",
+    start: Model,
     games: int,
     threads: int | None,
     outs: list[Path],
@@ -170,7 +170,7 @@ def _check(
             warn(f"Leaving out {bad}: `replay` says why.")
 
 
-def _export(models: list["Model"], plot: Path | None, csv: Path | None) -> list["Model"]:
+def _export(models: list[Model], plot: Path | None, csv: Path | None) -> list[Model]:
     """Save what was asked for. Returns the models with their scores."""
     from checkers.app.output_files import export
     from checkers.machine import usable_cores

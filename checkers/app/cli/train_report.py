@@ -15,7 +15,7 @@ Spread = dict[str, float]
 
 
 def report(
-    models: Sequence["Model"],
+    models: Sequence[Model],
     games: int,
     seconds: float,
     files: dict[int, Path],
@@ -46,18 +46,18 @@ def report(
     say(f"Saved as {names[0]}" + f", and the other seeds beside it, up to {names[-1]}" * bool(each))
 
 
-def _summary(model: "Model") -> dict[str, Any]:
+def _summary(model: Model) -> dict[str, Any]:
     summary = {"features": model.settings.as_json()["features"], "seed": model.settings.seed}
     return summary | ({"weights": model.weights.tolist()} if model.kind.names else {})
 
 
-def _mean_curve(models: Sequence["Model"]) -> list[dict[str, Any]]:
+def _mean_curve(models: Sequence[Model]) -> list[dict[str, Any]]:
     """Runs on one thread have their checkpoints at the same numbers of games."""
     histories = zip(*(model.history for model in models), strict=True)
     return [_mean_point(points) for points in histories if points[0].plies]
 
 
-def _mean_point(points: Sequence["Checkpoint"]) -> dict[str, Any]:
+def _mean_point(points: Sequence[Checkpoint]) -> dict[str, Any]:
     return {
         "games": points[0].games,
         "error": _spread([point.error for point in points]),
@@ -93,7 +93,7 @@ def _print_curve(curve: list[dict[str, Any]]) -> None:
     print_table(header, rows, align=">" * len(header))
 
 
-def _print_weights(models: Sequence["Model"]) -> None:
+def _print_weights(models: Sequence[Model]) -> None:
     form = "{mean:+.3f} ± {sd:.3f}" if len(models) > 1 else "{mean:+.3f}"
     rows = [
         [f"w{index}", name, form.format(**_spread([model.weights[index] for model in models]))]

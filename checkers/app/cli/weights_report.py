@@ -20,7 +20,7 @@ class Section(NamedTuple):
     show: Callable[[], None]
 
 
-def weights_section(model: "Model") -> Section:
+def weights_section(model: Model) -> Section:
     from checkers.app.weights.words import meaning
 
     values: list[float] = model.weights.tolist()
@@ -40,7 +40,7 @@ def weights_section(model: "Model") -> Section:
     return Section({"weights": values}, show)
 
 
-def windows_section(model: "Model") -> Section:
+def windows_section(model: Model) -> Section:
     from checkers.fen import format_fen
     from learner.explanation.pictures import study
 
@@ -64,7 +64,7 @@ def windows_section(model: "Model") -> Section:
             ]
             print_table(["Window", "Pieces", "Adds", "Seen"], rows, align="><>>")
 
-    def described(pattern: "Pattern") -> dict[str, Any]:
+    def described(pattern: Pattern) -> dict[str, Any]:
         fen = format_fen(pattern.position)
         return {"window": pattern.window + 1, "pieces": fen, **pattern.adds._asdict()}
 
@@ -75,7 +75,7 @@ def windows_section(model: "Model") -> Section:
     return Section(data, show)
 
 
-def _print_squares(worths: dict[int, "Mean"]) -> None:
+def _print_squares(worths: dict[int, Mean]) -> None:
     cells = [[""] * 8 for _ in range(8)]
     for square in SQUARES:
         row, column = row_and_column(square)
@@ -91,7 +91,7 @@ def _pieces(position: Position) -> str:
     return "; ".join(f"{side} {' '.join(by_side[side])}" for side in sorted(by_side)) or "none"
 
 
-def position_section(model: "Model", fen: str) -> Section:
+def position_section(model: Model, fen: str) -> Section:
     from checkers import Game
     from checkers.app.weights.words import caveat, proof, term_names, why_chosen
     from learner.explanation import explain, options
@@ -139,7 +139,7 @@ def position_section(model: "Model", fen: str) -> Section:
     return Section({"position": data}, show)
 
 
-def truth_section(comparison: "Comparison") -> Section:
+def truth_section(comparison: Comparison) -> Section:
     boards, pieces = len(comparison.truth), int(comparison.pieces.max())
 
     def show() -> None:

@@ -18,7 +18,7 @@ class Clock:
         self._since = 0.0
 
     @classmethod
-    def of(cls, record: Record) -> "Clock | None":
+    def of(cls, record: Record) -> Clock | None:
         """Stopped, as the record's last moves left it. The tag reads `300+3`, in seconds."""
         control = re.fullmatch(r"(\d{1,6})(?:\+(\d{1,4}))?", record.tags.get(CONTROL_TAG, ""))
         if not control:

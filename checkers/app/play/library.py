@@ -36,7 +36,7 @@ class Library:
         self._index = GameIndex.of(self._noting(records))
         self.record = lru_cache(maxsize=256)(lambda place: self._index.record(place))
 
-    def complete(self, whole: "Library") -> None:
+    def complete(self, whole: Library) -> None:
         """Take in the whole file, of which this has been the beginning."""
         self.terms, self.bad, self._index = whole.terms, whole.bad, whole._index
         saved, self.unsettled = self.unsettled or [], None

@@ -55,7 +55,7 @@ def wants_tournament_colours() -> bool:
     """The one setting that every screen follows. `load_settings` is the one to report a fault."""
     try:
         return read_json(settings_path()).get("tournament") is True
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from checkers.app.jobs import Worker
 from checkers.app.play.archive import Archive
@@ -14,8 +14,6 @@ from checkers.app.play.session import Place, Session
 from checkers.app.text import describe
 from checkers.files import own_games_path
 from checkers.pdn import Record
-
-T = TypeVar("T")
 
 
 class Saver:
@@ -66,7 +64,7 @@ class Saver:
 
         self.write(work, done)
 
-    def write(
+    def write[T](
         self,
         work: Callable[[], T],
         on_done: Callable[[T], object] | None = None,

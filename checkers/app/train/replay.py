@@ -85,7 +85,7 @@ class Replay:
 
     def _every(self, before: Weights, after: Weights, board: Board) -> tuple[Change, ...]:
         old, new = map(self._kind.listed, (before, after))
-        return tuple(map(Change, self._kind.names, self._kind.inputs(board), old, new))
+        return tuple(map(Change, self._kind.names, self._kind.inputs(board), old, new, strict=True))
 
 
 def _largest(before: Weights, after: Weights, changed: Weights) -> tuple[Change, ...]:

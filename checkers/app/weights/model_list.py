@@ -21,7 +21,7 @@ class ListedModel(NamedTuple):
     def describe(self) -> str:
         try:
             return summary(self.load())
-        except (ValueError, OSError):
+        except ValueError, OSError:
             return "Cannot be opened"
 
 

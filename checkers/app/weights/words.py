@@ -48,7 +48,7 @@ def training(model: Model) -> dict[str, str]:
     }
 
 
-def term_names(seen: "Explanation", tournament: bool = False) -> list[str]:
+def term_names(seen: Explanation, tournament: bool = False) -> list[str]:
     """The terms' names as the board shows them: with colours, and its own numbers for squares."""
     turn, names = seen.position.turn, []
     colours = {"own": side_name(turn, tournament), "opponent's": side_name(other(turn), tournament)}
@@ -63,7 +63,7 @@ def term_names(seen: "Explanation", tournament: bool = False) -> list[str]:
     return names
 
 
-def caveat(model: Model, seen: "Explanation") -> str:
+def caveat(model: Model, seen: Explanation) -> str:
     """Why the model does not go by the sum of this board's terms, or nothing if it does."""
     if seen.outcome:
         return f"The game is over ({seen.outcome.reason}), so the value is exact, not the sum."
@@ -72,7 +72,7 @@ def caveat(model: Model, seen: "Explanation") -> str:
     return ""
 
 
-def proof(option: "Option") -> str:
+def proof(option: Option) -> str:
     """What is known for certain of a move, or nothing."""
     if option.after.outcome:
         return "wins" if option.after.outcome.winner else "draws"
@@ -80,7 +80,7 @@ def proof(option: "Option") -> str:
 
 
 def why_chosen(
-    options: Sequence["Option"], rival: "Option | None" = None, tournament: bool = False
+    options: Sequence[Option], rival: Option | None = None, tournament: bool = False
 ) -> str:
     """Why the first option beats `rival`, or else the best of those that it does beat."""
     if not options:
@@ -99,7 +99,7 @@ def why_chosen(
     return tie + _comparison(best, rival if rival in beaten and rival else beaten[0], tournament)
 
 
-def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
+def _comparison(best: Option, rival: Option, tournament: bool) -> str:
     if proof(best) or proof(rival):
         one, another = (proof(each) or f"is worth {signed(each.value)}" for each in (best, rival))
         return f"{best.move} {one}, while {rival.move} {another}."
@@ -127,6 +127,6 @@ def _comparison(best: "Option", rival: "Option", tournament: bool) -> str:
     return f"{gap}. It leaves {', and '.join(reasons)}."
 
 
-def is_estimate(option: "Option") -> bool:
+def is_estimate(option: Option) -> bool:
     """Whether a move's value is simply minus V̂ of the board that it leaves."""
     return not proof(option) and abs(option.value + option.after.value) < 1e-3

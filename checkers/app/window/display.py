@@ -64,7 +64,7 @@ def copy_text(text: str) -> None:
         raise ValueError("There is no clipboard to copy to.") from error
 
 
-def copy_image(image: "Image") -> None:
+def copy_image(image: Image) -> None:
     import copykitten  # SDL's clipboard holds only text
 
     try:

@@ -20,7 +20,7 @@ class Frame(Protocol):
     worker: Worker
     tab: str
 
-    def screen(self, name: str) -> "Screen": ...
+    def screen(self, name: str) -> Screen: ...
 
     def show(self, name: str, **options: Any) -> None: ...
 
@@ -51,7 +51,7 @@ class Screen:
         """A file was dropped on the window. Play knows games and models."""
         self.app.show("play", dropped=path)
 
-    def game(self) -> "Game":
+    def game(self) -> Game:
         """A copy of its game, up to the position that is shown. Only Play has one."""
         raise NotImplementedError
 

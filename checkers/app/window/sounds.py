@@ -28,7 +28,7 @@ class Sounds:
         """Open the audio device. That can take a while, so do it in the background."""
         try:
             pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, allowedchanges=0)
-        except (pygame.error, NotImplementedError):
+        except pygame.error, NotImplementedError:
             return
         self._sounds = {name: pygame.Sound(buffer=_wave(tones)) for name, tones in TONES.items()}
 

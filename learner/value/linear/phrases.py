@@ -33,14 +33,14 @@ class Phrase(NamedTuple):
     squares: frozenset[int] = frozenset(SQUARES)
 
     @staticmethod
-    def read(text: str) -> "Phrase":
+    def read(text: str) -> Phrase:
         found = _PHRASE.fullmatch(" ".join(text.lower().split()))
         if not found:
             raise ValueError(f"{text!r:.60} is not a feature. Write {GRAMMAR}")
         side, counts, threatened, squares = found.groups()
         return Phrase(side, counts or "moves", bool(threatened), read_squares(squares or "1-32"))
 
-    def opposite(self) -> "Phrase":
+    def opposite(self) -> Phrase:
         """The same count for the other side, from its end of the board."""
         side = "opponent" if self.side == "own" else "own"
         return self._replace(side=side, squares=frozenset(33 - each for each in self.squares))

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TypeVar
 
 from pygame import Rect
 
@@ -14,8 +13,6 @@ from checkers.app.window.toolkit.shapes import draw_box, draw_disc, draw_icon
 from checkers.app.window.toolkit.text import draw_text, text_width
 from checkers.app.window.toolkit.theme import Colour, mix, px
 from checkers.app.window.toolkit.ui import Action, Pixel, Region, Ui
-
-T = TypeVar("T")
 
 SLIDER_KEY_STEPS = 20
 
@@ -73,7 +70,7 @@ def button(
     draw_text(ui.surface, label, room, colour=ink, bold=primary, align="center")
 
 
-def segmented(
+def segmented[T](
     ui: Ui,
     rect: Rect,
     options: Mapping[T, str] | Iterable[T],
@@ -110,7 +107,7 @@ def toggle(
     draw_text(ui.surface, label, beside)
 
 
-def dropdown(
+def dropdown[T](
     ui: Ui,
     rect: Rect,
     options: Mapping[T, str] | Iterable[T],
@@ -180,7 +177,7 @@ def progress_bar(ui: Ui, rect: Rect, share: float, colour: Colour = theme.ACCENT
     draw_box(ui.surface, rect.move_to(width=round(rect.width * min(max(share, 0), 1))), colour)
 
 
-def _labels(options: Mapping[T, str] | Iterable[T]) -> Mapping[T, str]:
+def _labels[T](options: Mapping[T, str] | Iterable[T]) -> Mapping[T, str]:
     return options if isinstance(options, Mapping) else {value: str(value) for value in options}
 
 

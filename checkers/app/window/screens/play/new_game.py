@@ -46,7 +46,9 @@ class NewGameDialog(Dialog):
         if start == "shown":
             self.mode = session.game.turn
         models = [each.model for each in session.computers.values()] + ["", ""]
-        self.computers = [*map(Computer, (settings.level, settings.second_level), models)]
+        self.computers = [
+            *map(Computer, (settings.level, settings.second_level), models[:2], strict=True)
+        ]
         self.minutes, self.increment = settings.minutes, settings.increment
         self.ballots, self.is_pair = BallotList(), True
         self.fen = session.game.fen()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
 
 from pygame import Rect
 
@@ -15,10 +14,8 @@ from checkers.app.window.toolkit.ui import Ui
 from checkers.pieces import Side, side_name
 from learner.model import Model
 
-T = TypeVar("T")
 
-
-class Measurement(Generic[T]):
+class Measurement[T]:
     """Something slow to work out about a model. It is done in the background, when first needed."""
 
     def __init__(self, worker: Worker, measure: Callable[[Model], T], doing: str) -> None:

@@ -37,9 +37,8 @@ class WeightSliders:
         inspection, field = self._inspection, self._fields[index]
         weight = float(inspection.model.weights[index])
         learned = float(inspection.original.weights[index])
-        reach = max(
-            LEAST_REACH, *(abs(m.weights).max() for m in (inspection.model, inspection.original))
-        )
+        models = inspection.model, inspection.original
+        reach = max(LEAST_REACH, *(float(abs(each.weights).max()) for each in models))
         handle, box = columns(rect, 1.0, 94)
         bar = inset(handle, 7, 0).move_to(height=px(10)).move_to(centery=rect.centery)
 
