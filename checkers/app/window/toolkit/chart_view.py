@@ -76,7 +76,7 @@ class ChartView:
             draw_box(image, whole, theme.CARD, radius=10)
         stack = Stack(inset(whole, theme.PADDING, 8) if self._framed else whole, gap=1)
         if chart.title:
-            draw_text(image, chart.title, stack.take(22), bold=True)
+            draw_text(image, chart.title, stack.take(22), bold=True, whole=True)
         _draw_legend(image, stack, chart)
         area = _draw_axes(image, stack, chart)
         image.set_clip(area.rect)

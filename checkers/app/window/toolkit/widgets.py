@@ -67,7 +67,7 @@ def button(
         left = rect.centerx - width // 2
         draw_icon(ui.surface, icon, (left + px(7), rect.centery), ink)
         room = Rect(left + px(22), rect.top, width - px(22), rect.height)
-    draw_text(ui.surface, label, room, colour=ink, bold=primary, align="center")
+    draw_text(ui.surface, label, room, colour=ink, bold=primary, align="center", whole=True)
 
 
 def segmented[T](

@@ -50,8 +50,8 @@ class ExplorerPanel:
         stack, self._pointed = Stack(rect, gap=4), None
         name, files = columns(stack.take(26), 1.0, 104)
         total = sum(len(places) for places in self._places.values())
-        title = ": ".join(filter(None, [self._name, counted(total, "game")]))
-        draw_text(ui.surface, title, name, bold=True, whole=True)
+        title = ": ".join(filter(None, [self._name, counted(total, "game") * bool(total)]))
+        draw_text(ui.surface, title or "Openings", name, bold=True, whole=True)
         button(ui, files, "Collections", self._show_collections)
         if news := collections.progress or " ".join(collections.problems.values()):
             colour = theme.MUTED if collections.progress else theme.WARNING
@@ -60,16 +60,10 @@ class ExplorerPanel:
             text = "No game reaches this position." if collections.indexes else NOTHING_YET
             draw_paragraph(ui.surface, text, stack.rest, size=14, colour=theme.MUTED)
             return
-        self._draw_row(
-            ui,
-            stack.take(16),
-            "Move",
-            "Book" * bool(self._values),
-            "Games" * bool(total),
-            theme.SMALL,
-        )
-        shown = min(len(self._played), 5 if total else 6)
-        moves, games = rows(stack.rest, 24 * shown + 4, 1.0, gap=2)
+        headings = "Move", "Book" * bool(self._values), "Games" * bool(total)
+        self._draw_row(ui, stack.take(16), *headings, theme.SMALL)
+        heights = (24 * min(len(self._played), 5) + 4, 1.0) if total else (1.0, 40)
+        moves, games = rows(stack.rest, *heights, gap=2)
         for index, place in self._moves.place(ui, moves, len(self._played)):
             self._draw_move(ui, place, self._played[index])
         if total:
@@ -83,11 +77,8 @@ class ExplorerPanel:
         game, book = self._controller.session.game, self._controller.players.book
         played, self._places = self._controller.collections.look_up(game.fen())
         if (asked := (game, played, book.model)) != self._asked:
-            self._asked, self._name, self._values = (
-                asked,
-                opening_name(game),
-                dict(book.moves(game)),
-            )
+            self._asked, self._name = asked, opening_name(game)
+            self._values = dict(book.moves(game))
             unplayed = [move for move in self._values if move not in [each.move for each in played]]
             self._played = played + [Played(move, 0, 0, 0, 0) for move in unplayed]
             self._moves.top = self._games.scroller.top = 0

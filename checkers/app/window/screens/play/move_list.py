@@ -71,9 +71,9 @@ class MoveList:
                 fill = theme.SELECTED if node is session.node else theme.GRID
                 draw_box(ui.surface, rect, fill, radius=5)
             mark = mark_of(node) or judged.get(node, "")
-            colour = theme.TEXT if node is session.node else colour
-            colour = theme.ACCENT if node in session.trial else colour
             text, colour = text + mark, MARK_COLOURS.get(mark, theme.GOOD if mark else colour)
+            colour = theme.TEXT if node is session.node else colour  # red on blue is hard to read
+            colour = theme.ACCENT if node in session.trial else colour
         room = Rect(rect.left + px(4), rect.top, rect.width, rect.height)
         draw_text(ui.surface, text, room, size=SIZE, colour=colour)
 

@@ -78,7 +78,7 @@ class ReviewPanel:
     def _draw_summary(self, ui: Ui, rect: Rect) -> None:
         controller, verdicts = self._controller, self._controller.adviser.verdicts
         done = sum(each.is_final for each in verdicts) / len(controller.session.moves)
-        words, keep, retry = columns(rect, 1.0, 92, 62, gap=4)
+        words, keep, retry = columns(rect, 1.0, 98, 62, gap=4)
         if done < 1:
             text = "Reviewing…" if controller.adviser.working else "The review failed"
             draw_text(ui.surface, text, words, size=theme.SMALL, colour=theme.MUTED)
