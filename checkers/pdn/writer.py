@@ -10,6 +10,7 @@ from checkers.pdn.reader import ENGLISH
 from checkers.pdn.record import UNFINISHED, Record
 from checkers.pdn.spelling import standard_result
 from checkers.pdn.syntax import MAX_NESTING, PdnError
+from checkers.pdn.tokens import HEADING, HEADING_OF_A_GAME
 from checkers.pdn.tree import Node
 
 WIDTH = 79
@@ -29,7 +30,10 @@ def format_pdn(record: Record) -> str:
     )
     # Text that begins like the rest of a move is set apart, or it would be read as part of one.
     unread = re.sub("^[-‐‑–—−xX×:]", r"    \g<0>", end.unread)
-    return "\n".join([tags, "", *lines, *filter(None, [unread])]).replace("\0", " ")
+    text = "\n".join([tags, "", *lines]).replace("\0", " ")
+    if HEADING_OF_A_GAME.match(unread) or (not end.ply and HEADING.match(unread)):
+        return f"{text.rstrip()} {unread}"  # on a line of its own, it would pass for a heading
+    return "\n".join(filter(None, [text, unread]))
 
 
 def check_nesting(root: Node) -> None:

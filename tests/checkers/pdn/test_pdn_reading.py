@@ -275,6 +275,8 @@ PIECES = [
 
 @settings(max_examples=400)
 @example("11-15 0.X11-15 ")
+@example("11-15 22-\x0018")
+@example('[Event "a"] ll-15\n22-18')
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join))
 def test_any_text_is_read_or_refused_and_what_is_read_can_be_written(text):
     try:
