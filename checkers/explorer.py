@@ -23,11 +23,13 @@ from checkers.files import atomic_write, cache_dir
 from checkers.game import Game
 from checkers.moves import Move
 from checkers.pdn import Record, iter_pdn, parse_pdn, result_of
+from checkers.pdn.reader import MAX_SIZE
 
 FORMAT_VERSION = 1
 _RESULTS = {result_of("black"): 0, result_of(None): 1, result_of("red"): 2}
 _VISIT = np.dtype([("key", "<u8"), ("move", "<u4"), ("game", "<u4")])
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93, 0xCA5A826395121157], np.uint64)
+_MOST_VISITS = MAX_SIZE // len("1-5")
 _STRIDE = 256
 _NO_MOVE = 0  # the game ended there
 _PRIME = 2**32 - 5  # tells the moves of one position apart by their codes' remainders
@@ -67,16 +69,23 @@ class GameIndex(NamedTuple):
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
-        text, visits, results, ends = bytearray(), bytearray(), bytearray(), [0]
+        """The games of one file."""
+        # Room that is never touched costs no memory, whereas a growing array is copied.
+        visits, count = np.empty(_MOST_VISITS, _VISIT), 0
+        text, results, ends = bytearray(), bytearray(), [0]
         for place, record in enumerate(records):
+            new = _visits(record, place)
+            visits[count : (count := count + len(new))] = new
             text += record.source.encode(errors="replace")
-            visits += _visits(record, place).tobytes()
             results.append(_RESULTS.get(record.result, len(_RESULTS)))
             ends.append(len(text))
+        visits.resize(count, refcheck=False)
+        # In place, as words with their high bytes first, which is far quicker than by fields.
+        visits.byteswap(inplace=True).view(f"S{visits.itemsize}").sort()
+        visits.byteswap(inplace=True)
         spans = np.array([ends[:-1], ends[1:]], np.int64).T
-        in_order = _in_order(np.frombuffer(visits, _VISIT))
         letters, codes = np.frombuffer(text, np.uint8), np.frombuffer(results, np.uint8)
-        return cls(in_order, letters, in_order["key"][::_STRIDE].copy(), codes, spans)
+        return cls(visits, letters, visits["key"][::_STRIDE].copy(), codes, spans)
 
     def with_record(self, place: int, record: Record) -> GameIndex:
         """With this game in place of another, or after the last."""
@@ -168,15 +177,6 @@ def _visits(record: Record, place: int) -> NDArray[Any]:
     visits = np.empty(len(game.boards), _VISIT)
     visits["key"], visits["game"] = _keys(game), place
     visits["move"] = [move.code % _PRIME for move in game.moves] + [_NO_MOVE]
+    if len(set(game.boards)) < len(visits):
+        visits = np.unique(visits)
     return visits if record.playable else visits[:0]
-
-
-def _in_order(visits: NDArray[Any]) -> NDArray[Any]:
-    """Without repeats, and in place, as they may be millions."""
-    visits.byteswap(inplace=True).view(f"S{visits.itemsize}").sort()  # high bytes first, as words
-    visits.byteswap(inplace=True)
-    is_new = np.ones(len(visits), bool)
-    is_new[1:] = visits[1:] != visits[:-1]
-    for name in "move", "game", "key":
-        visits[name][: is_new.sum()] = visits[name][is_new]
-    return visits[: is_new.sum()]

@@ -14,8 +14,7 @@ CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")  # a container's share of the host, o
 
 def usable_cores() -> int:
     """The cores that this process may use, which may be far fewer than the host has."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    cores = len(allowed(0)) if allowed else os.cpu_count() or 1
+    cores = os.process_cpu_count() or 1
     with suppress(OSError, ValueError):  # no container, or no quota
         quota, period = map(int, CPU_QUOTA.read_text().split())
         return min(cores, math.ceil(quota / period))

@@ -149,6 +149,7 @@ def _read_text(path: str | Path) -> tuple[str, str]:
     if guess is None or (guess.encoding == "latin_1" and b"\0" in data.rstrip(b"\0\x1a")):
         raise PdnError("it is not a text file")
     encoding = _BYTE_ORDERS.get(data[:2], "") if guess.encoding == "utf_16" else guess.encoding
+    del guess  # which holds the text once more
     return data.decode(encoding), encoding
 
 

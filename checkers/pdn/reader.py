@@ -19,7 +19,7 @@ from checkers.pieces import Side, other
 
 MAX_SIZE = 32_000_000
 MAX_READINGS = 32  # ways to read a game's short captures that are followed at once
-FIRST_GAMES, AHEAD = 1_000, 3_000_000  # games, and characters
+FIRST_GAMES, AHEAD = 1_000, 2_000_000  # games, and characters
 AT_ONCE = 200  # plies
 
 ENGLISH = "21"

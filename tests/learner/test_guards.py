@@ -103,7 +103,7 @@ def test_a_player_shared_by_threads_answers_rightly_or_refuses():
 
 def test_only_the_cores_that_may_be_used_are_counted(monkeypatch, tmp_path):
     monkeypatch.setattr("os.cpu_count", lambda: 128)
-    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr("os.process_cpu_count", lambda: 8)
     monkeypatch.setattr("checkers.machine.CPU_QUOTA", quota := tmp_path / "cpu.max")
     for text, cores in (("max 100000", 8), ("250000 100000", 3)):
         quota.write_text(text)
