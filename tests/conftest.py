@@ -44,4 +44,6 @@ def forty_quiet_moves():
 def no_garbage():
     """Caught errors hold large arrays, in cycles that Python seldom looks for."""
     yield
+    gc.unfreeze()  # a window freezes what it has loaded, itself included
     gc.collect()
+    gc.freeze()

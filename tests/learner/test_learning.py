@@ -3,6 +3,7 @@ import threading
 import numpy as np
 import pytest
 from hypothesis import given
+from models import PATTERNS
 from strategies import fens
 
 from checkers import Game
@@ -139,9 +140,6 @@ def test_patterns_learn_on_several_threads():
     assert model.games == 3000
     assert model.weights.shape[0] == ROWS
     assert duel(model.weights, 2, np.zeros(7), 2, 100).mean() > 0.85
-
-
-PATTERNS = load_model("patterns")
 
 
 def test_the_books_rate_diverges_and_says_what_to_change():

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
 UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")  # what SDL falls back on with no display
 NO_DISPLAY = (
-    "There is no display to open the window on. "
-    "The other commands need none: `--help` lists them."
+    "There is no display to open the window on. The other commands need none: `--help` lists them."
 )
 SHARE_OF_DESKTOP = 0.82
 SHAPE = 1.6

@@ -5,11 +5,12 @@ from itertools import islice
 from threading import Event
 
 import pytest
+from models import PATTERNS
 
 from checkers import Game
 from checkers.game import game_after
 from checkers.pdn import parse_pdn
-from learner import Player, load_model
+from learner import Player
 from learner.coach import puzzle_search
 from learner.coach.classics import CLASSICS
 from learner.coach.lines import lead
@@ -17,7 +18,6 @@ from learner.coach.puzzles import shipped_puzzles
 from learner.coach.reasons import idea, why_bad
 from learner.coach.tasks import Task, judge, prepared
 
-PATTERNS = load_model("patterns")
 TWO_FOR_ONE = "B:W13,19,21,23,26:B1,6,12,14,16"
 
 

@@ -2,14 +2,13 @@ import random
 import threading
 
 import pytest
+from models import PATTERNS
 
 from checkers import Game
 from checkers.game import game_after
-from learner import Player, load_model
+from learner import Player
 from learner.coach import review
 from learner.coach.review import review_game
-
-PATTERNS = load_model("patterns")
 
 
 def verdicts_of(game, **options):

@@ -3,14 +3,14 @@ import threading
 import numpy as np
 import pytest
 from hypothesis import given
+from models import PATTERNS, SIX
 from paths import SHARED
 from strategies import open_games
 
 from checkers import Game
 from checkers.game import game_after
-from learner import Model, Player, load_model
+from learner import Model, Player
 
-SIX, PATTERNS = load_model("six"), load_model("patterns")
 MODELS = pytest.mark.parametrize("model", [SIX, PATTERNS], ids=["six", "patterns"])
 
 

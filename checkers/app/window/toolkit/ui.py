@@ -218,9 +218,10 @@ class Ui:
             held.on_event(event)
         if held and held.on_release:
             held.on_release(event.pos)
-        # The control may have changed or gone since the press, so ask the latest frame.
+        # The control may have grown or gone since the press, so ask the latest frame.
         region = self._under_pointer(lambda each: each.on_click)
-        if held and held.on_click and region and region.on_click and region.rect == held.rect:
+        is_same = held and held.on_click and region and region.rect.topleft == held.rect.topleft
+        if is_same and region and region.on_click:
             region.on_click()
 
     def _under_pointer(self, wanted: Callable[[Region], object]) -> Region | None:
