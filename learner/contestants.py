@@ -1,6 +1,7 @@
 """Who can play in a match."""
 
 import random
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,6 +18,7 @@ from learner.search.limit import Limit
 
 USUAL_SECONDS = 0.03
 BY_TIME, BY_DEPTH = Limit(seconds=USUAL_SECONDS), Limit(depth=4)
+SAVINGS_LAST = 8  # moves, among which a flexible player shares what it has saved or owes
 
 
 class Contestant:
@@ -33,6 +35,7 @@ class Contestant:
     def open(self, cleanup: ExitStack, stop: Event) -> None:
         """Start what each process needs for itself. After `stop`, no move is used."""
         self._stop = stop
+        cleanup.callback(delattr, self, "_stop")  # or it could never be sent to another process
 
     def new_game(self, seed: int) -> None:
         """Forget the last game, and draw any chance from this seed."""
@@ -70,14 +73,22 @@ class RandomPlayer(Contestant):
 
 class ModelPlayer(Contestant):
     def __init__(
-        self, model: Model, name: str, limit: Limit, threads: int = 1, book: bool = False
+        self,
+        model: Model,
+        name: str,
+        limit: Limit,
+        threads: int = 1,
+        book: bool = False,
+        flexible: bool = False,
     ) -> None:
+        if flexible and not (limit.seconds or limit.nodes):
+            raise ValueError("only a limit of time or nodes can be flexible")
         self._book = book_for(model) if book else Book("")
         if book and not self._book.values:
             raise ValueError(f"{name} has no opening book: `checkers book --model` makes one")
         self.model, self.name, self._limit, self._threads = model, name, limit, threads
-        self.limit = f"{limit}, {threads} threads" if threads != 1 else str(limit)
-        self.limit += ", with its book" * book
+        self._flexible, self.limit = flexible, str(limit) + " on average" * flexible
+        self.limit += f", {threads} threads" * (threads != 1) + ", with its book" * book
 
     def prepare(self) -> None:
         Player(self.model, threads=self._threads)
@@ -86,11 +97,17 @@ class ModelPlayer(Contestant):
 
     def new_game(self, seed: int) -> None:
         self._player = Player(self.model, seed=seed, threads=self._threads)
+        self._saved = 0.0  # in moves' worth of its limit
 
     def choose(self, game: Game) -> Move:
         if booked := self._book.moves(game):
             return booked[0].move
-        return self._player.choose(game, *self._limit, self._stop)
+        if not self._flexible or len(game.legal_moves()) == 1:
+            return self._player.choose(game, *self._limit, self._stop)
+        start, usual = time.perf_counter(), 1 + max(self._saved / SAVINGS_LAST, -0.75)
+        move = self._player.choose(game, *self._limit.scaled(usual), self._stop, flexible=True)
+        self._saved += 1 - self._limit.share_of(time.perf_counter() - start, self._player.nodes)
+        return move
 
     def identity(self) -> str:
         return f"{self} with weights {self.model.checksum()}"
@@ -103,6 +120,7 @@ class EnginePlayer(Contestant):
 
     def open(self, cleanup: ExitStack, stop: Event) -> None:
         self._engine = Engine(self.name.removeprefix("engine:"), self._milliseconds, cleanup, stop)
+        cleanup.callback(delattr, self, "_engine")
 
     def choose(self, game: Game) -> Move:
         return self._engine.ask(game)
@@ -124,19 +142,21 @@ def contestant(
     nodes: int | None = None,
     threads: int = 1,
     book: bool = False,
+    flexible: bool = False,
 ) -> Contestant:
     """A model, a model's name or file, `random`, `material` or `engine:COMMAND`.
 
     With no limit it gets 30 ms a move. So does an engine, which knows no limit but time.
+    A `flexible` model keeps to its limit on average over a game, and not at each move.
     """
     limit = Limit(depth, seconds, nodes).checked(BY_TIME)
     if isinstance(player, Model):
-        return ModelPlayer(player, "model", limit, threads, book)
-    if book and (is_engine(player) or player == "random"):
-        raise ValueError(f"only a model can play from its book, and {player} is none")
+        return ModelPlayer(player, "model", limit, threads, book, flexible)
+    if (book or flexible) and (is_engine(player) or player == "random"):
+        raise ValueError(f"only a model has a book or a flexible limit, and {player} is none")
     if is_engine(player):
         return EnginePlayer(str(player), seconds or USUAL_SECONDS)
     if player == "random":
         return RandomPlayer()
     model = material_model() if player == "material" else load_model(player)
-    return ModelPlayer(model, str(player), limit, threads, book)
+    return ModelPlayer(model, str(player), limit, threads, book, flexible)

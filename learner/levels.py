@@ -52,9 +52,11 @@ class Level(NamedTuple):
         `seconds` binds only the top level, and only where there is no clock's `budget`.
         """
         limit = self.limit or Limit(seconds=seconds)
-        if budget and budget.is_too_short_for(game):
-            with player.without_tables():
-                return player.choose(game, *limit._replace(seconds=budget.usual), stop)
+        if budget:
+            limit = limit._replace(seconds=budget.usual)
+            if budget.is_too_short_for(game):
+                with player.without_tables():
+                    return player.choose(game, *limit, stop)
         man, repeating = player.model.kind.man, _last_time(game, last_game)
         if not self.carelessness and player.book.goes_on(game, BOOK_TURNS):
             return self.pick(player.book.moves(game), man, dice, repeating)
@@ -62,15 +64,11 @@ class Level(NamedTuple):
             len(game.moves) < OPENING_PLIES and len(game.position().pieces) > OPENING_PIECES
         )
         varies = self.carelessness or repeating or is_opening
-        if not (varies or budget) or len(game.legal_moves()) == 1:
-            return player.choose(game, *limit, stop)
+        if not varies or len(game.legal_moves()) == 1:
+            return player.choose(game, *limit, stop, flexible=bool(budget and not self.limit))
         with nullcontext() if dice.random() < self.recall else player.without_tables():
-            found = (
-                budget.spend(player, game, limit, stop)
-                if budget
-                else player.analyze(game, *limit, stop, lines=False)
-            )
-        if not varies or (found.best in found.exact and (found.value or not self.carelessness)):
+            found = player.analyze(game, *limit, stop, lines=False)
+        if found.best in found.exact and (found.value or not self.carelessness):
             return found.best  # in an ending, the quickest win, longest defence or best try
         safe = [m for m in found.moves if m.move == found.best or not _gives_away(game, m.move)]
         return self.pick(safe, man, dice, repeating)

@@ -108,11 +108,17 @@ class Player:
         seconds: float | None = None,
         nodes: int | None = None,
         stop: Event | None = None,
+        flexible: bool = False,
     ) -> Move:
-        """An ending in the tables is solved, whatever the limit."""
+        """An ending in the tables is solved, whatever the limit.
+
+        With `flexible`, an easy choice gets less of the time or nodes, and a hard one up to four
+        times as much.
+        """
         if depth == 0:
             return self.analyze(game, depth, seconds, nodes).best
-        with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
+        keeper = Timekeeper(Limit(depth, seconds, nodes), stop, flexible)
+        with self._search(game, keeper) as (searcher, moves):
             if len(moves) > 1 and covers(searcher.tables, game.board):
                 return next(iter(look_up(searcher, game, moves, Ending(game), True)))
             if len(moves) > 1:
@@ -149,7 +155,8 @@ class Player:
                 if on_depth:
                     on_depth(summarize(searcher, game, *finding, None, lines))
 
-        with self._search(game, Limit(depth, seconds, nodes), stop) as (searcher, keeper, moves):
+        keeper = Timekeeper(Limit(depth, seconds, nodes), stop)
+        with self._search(game, keeper) as (searcher, moves):
             if depth == 0:
                 analysis = _without_search(searcher, game, moves)
             elif covers(searcher.tables, game.board):
@@ -165,11 +172,8 @@ class Player:
         return analysis._replace(nodes=self.nodes)
 
     @contextmanager
-    def _search(
-        self, game: Game, limit: Limit, stop: Event | None
-    ) -> Iterator[tuple[Searcher, Timekeeper, list[Move]]]:
-        """A searcher that knows where the game stands, its timekeeper, and the moves, shuffled."""
-        keeper = Timekeeper(limit, stop)
+    def _search(self, game: Game, keeper: Timekeeper) -> Iterator[tuple[Searcher, list[Move]]]:
+        """A searcher that knows where the game stands, and the moves, shuffled."""
         if not game.legal_moves():
             raise ValueError("the game is over: there is no move to choose")
         if not self._searching.acquire(blocking=False):
@@ -182,14 +186,14 @@ class Player:
             retrace(searcher, np.array(game.boards[-1 - game.quiet_plies % DRAW_PLIES :]))
             # What was proved before a board had stood twice may no longer hold.
             before, self._twice = self._twice, state["twice"][: state["twice_count"]].tolist()
-            if limit.depth is not None or before != self._twice:
+            if keeper.depth is not None or before != self._twice:
                 clear_memory(searcher, self._random.getrandbits(63))
             state["age"], state["node_limit"] = state["age"] + 1, UNLIMITED
             for each in searcher, *self._helpers:
                 each.state["nodes"] = each.state["depth"] = 0
             count = shuffle_moves(searcher, game.board, self._random.getrandbits(63))
             codes = state["moves"][0, :count].tolist()
-            yield searcher, keeper, [decode_move(code, game.turn) for code in codes]
+            yield searcher, [decode_move(code, game.turn) for code in codes]
         finally:
             self.nodes = sum(int(each.state["nodes"]) for each in (self._whole, *self._helpers))
             self._searching.release()

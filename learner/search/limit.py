@@ -8,6 +8,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from checkers.checks import check_number
+from learner.search import pace
 
 MAX_DEPTH, MAX_SECONDS, UNLIMITED = 99, 10**6, 2**62
 DEFAULT_SECONDS = 1.0
@@ -34,6 +35,18 @@ class Limit(NamedTuple):
             check_number("the number of nodes", self.nodes, 1, UNLIMITED, whole=True)
         return usual if self == Limit() else self
 
+    def scaled(self, factor: float) -> Limit:
+        depth, seconds, nodes = self
+        return Limit(
+            depth,
+            seconds and min(factor * seconds, MAX_SECONDS),
+            nodes and min(math.ceil(factor * nodes), UNLIMITED),
+        )
+
+    def share_of(self, seconds: float, nodes: int) -> float:
+        """How much of it a search has used, in time or in nodes."""
+        return max(seconds / (self.seconds or math.inf), nodes / (self.nodes or math.inf))
+
     def __str__(self) -> str:
         if self.seconds is not None:
             return f"{1000 * self.seconds:g} ms"
@@ -43,15 +56,15 @@ class Limit(NamedTuple):
 class Timekeeper:
     """Holds one search to its limit."""
 
-    def __init__(self, limit: Limit, stop: Event | None) -> None:
-        depth, seconds, nodes = limit.checked(Limit(seconds=DEFAULT_SECONDS))
-        self.depth, self._stop = depth, stop
-        self._nodes = nodes or UNLIMITED
-        self._deadline = math.inf if seconds is None else time.perf_counter() + seconds
-        self._has_move = False
-        timed = math.inf if seconds is None else seconds * _ENTRIES_A_SECOND
-        deep = math.inf if depth is None else _ENTRIES_TO_A_DEPTH
-        self.entries = int(min(timed, deep, self._nodes / _NODES_AN_ENTRY))
+    def __init__(self, limit: Limit, stop: Event | None, flexible: bool = False) -> None:
+        self._usual = limit = limit.checked(Limit(seconds=DEFAULT_SECONDS))
+        self._pace, self._start = pace.Pace() if flexible else None, time.perf_counter()
+        self.depth, seconds, nodes = limit.scaled(pace.MOST) if flexible else limit
+        self._nodes, self._stop, self._has_move = nodes or UNLIMITED, stop, False
+        self._deadline = math.inf if seconds is None else self._start + seconds
+        timed = math.inf if limit.seconds is None else limit.seconds * _ENTRIES_A_SECOND
+        deep = math.inf if limit.depth is None else _ENTRIES_TO_A_DEPTH
+        self.entries = int(min(timed, deep, (limit.nodes or UNLIMITED) / _NODES_AN_ENTRY))
         """How many entries of the transposition table the search may be expected to need."""
 
     def depths(self, state: Any) -> Iterator[int]:
@@ -59,7 +72,7 @@ class Timekeeper:
         yield 1
         state["node_limit"], self._has_move = self._nodes, True
         for depth in range(2, 1 + (MAX_DEPTH if self.depth is None else self.depth)):
-            if self.reached(state) or self._is_called_off():
+            if self.reached(state) or self._is_called_off() or self._has_had_its_share(state):
                 return
             yield depth
 
@@ -82,6 +95,12 @@ class Timekeeper:
                 if self._has_move:
                     state["node_limit"] = 0
         job.result()
+
+    def _has_had_its_share(self, state: Any) -> bool:
+        if not self._pace:
+            return False
+        used = self._usual.share_of(time.perf_counter() - self._start, int(state["nodes"]))
+        return used > self._pace.share(int(state["best"]), float(state["best_score"]))
 
     def _is_called_off(self) -> bool:
         return time.perf_counter() >= self._deadline or bool(self._stop and self._stop.is_set())

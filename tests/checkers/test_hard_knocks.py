@@ -113,10 +113,13 @@ SCRIPT = """
 import multiprocessing, threading
 from learner import Player, load_model
 from learner.arena import play_match
+from learner.contestants import contestant
 
 multiprocessing.set_start_method("spawn")
 player, lock = Player(load_model("six")), threading.Lock()
-print(play_match(lambda game: player.choose(game, depth=4), "random", 4, threads=2).wins)
+players = lambda game: player.choose(game, depth=4), contestant("random")
+play_match(*players, 2)  # which must leave nothing in them that cannot be sent
+print(play_match(*players, 4, threads=2).wins)
 try:
     play_match(lambda game: lock and game.legal_moves()[0], "random", 4, threads=2)
 except ValueError as error:

@@ -62,6 +62,10 @@ def match(
         int, typer.Option(metavar="N", min=1, max=64, help="Let A's search use so many threads.")
     ] = 1,
     book: Annotated[bool, typer.Option("--book", help="Let A play from its opening book.")] = False,
+    flexible: Annotated[
+        bool,
+        typer.Option("--flexible", help="Let A save its time on easy moves, for the hard ones."),
+    ] = False,
     pdn: Annotated[Path | None, file_option("--pdn", "Add the games to this PDN file.")] = None,
     resume: Annotated[
         Path | None, file_option("--resume", "Keep the match in this file, and go on from it.")
@@ -81,7 +85,7 @@ def match(
 
     limit = read_limit(depth, ms, nodes, usual_limit(a, b))
     limit_b = read_limit(None, ms_b, None, limit)
-    players = contestant(a, *limit, threads_a, book), contestant(b, *limit_b)
+    players = contestant(a, *limit, threads_a, book, flexible), contestant(b, *limit_b)
     with_engine = any(map(is_engine, (a, b)))
     settings = {
         "player A": players[0].identity(),

@@ -1,6 +1,7 @@
 """Reasons, hints, verdicts, puzzles and drills."""
 
 import random
+import sys
 from itertools import islice
 from threading import Event
 
@@ -92,6 +93,7 @@ def test_the_shipped_puzzles_are_many_varied_and_end_in_a_plain_gain():
         assert lead(end, start.turn) > lead(start, start.turn) or not end.legal_moves()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only a fork has the patched constants")
 def test_a_seed_finds_the_same_puzzles_on_any_number_of_cores(monkeypatch):
     def found():
         return list(islice(puzzle_search.find_puzzles(PATTERNS, 5, Event()), 2))

@@ -7,6 +7,7 @@ import time
 import zipfile
 
 import pytest
+from filelock import FileLock
 
 from checkers.files import assets_dir
 from learner.endgames.store import FORMAT_VERSION
@@ -54,9 +55,10 @@ def test_a_killed_build_goes_on_and_gives_the_shipped_tables(start, tmp_path):
     folder, killed = tmp_path / FOLDER, start(tables(5), shipped=0)
     while len(list(folder.glob("*.zip"))) < 27 and killed.poll() is None:
         time.sleep(0.01)
-    assert "another window or command" in start(tables(5), shipped=0).communicate()[1]
     killed.kill()
     assert not killed.communicate()[0]
+    with FileLock(folder / "lock"):
+        assert "another window or command" in start(tables(5), shipped=0).communicate()[1]
     kept = {path: path.stat().st_mtime_ns for path in folder.glob("*.zip")}
     assert json.loads(start(tables(5), shipped=0).communicate()[0]) == {
         "pieces": 5,

@@ -10,6 +10,7 @@ from strategies import open_games
 from checkers import Game
 from checkers.game import game_after
 from learner import Model, Player
+from learner.contestants import contestant
 
 MODELS = pytest.mark.parametrize("model", [SIX, PATTERNS], ids=["six", "patterns"])
 
@@ -155,3 +156,18 @@ def test_an_analysis_that_is_cut_short_reports_no_move_that_it_did_not_value(nod
     searched = [Player(PATTERNS, seed=0).analyze(game, depth=depth).moves for depth in (1, 2, 3)]
     best = Player(PATTERNS, seed=0).analyze(game, nodes=nodes).moves[0]
     assert any(best in moves for moves in searched)
+
+
+def test_a_flexible_player_keeps_to_its_limit_on_average_and_not_at_each_move(monkeypatch):
+    def counting(player, game, *limit, **options):
+        move = choose(player, game, *limit, **options)
+        spent.extend([player.nodes] * bool(options))
+        return move
+
+    choose, spent, game = Player.choose, [], Game()
+    monkeypatch.setattr(Player, "choose", counting)
+    (player := contestant("patterns", nodes=5000, flexible=True)).new_game(0)
+    while len(game.moves) < 60 and len(game.position().pieces) > 8:
+        game.push(player.choose(game))
+    assert min(spent) < 3000 and max(spent) > 9000
+    assert sum(spent) / len(spent) == pytest.approx(5000, rel=0.15)

@@ -212,7 +212,7 @@ def test_a_model_that_is_replaced_is_kept_and_the_message_says_where(run, option
     for _ in range(2):
         before = Path("big.npz").read_bytes()
         message = run("--games", 10, "--out", "big.npz", *options).err
-        kept = re.search("in big.npz is kept as (.*)", message)[1]
+        kept = re.search("in big.npz is kept as (.*npz)", message)[1]
         assert Path(kept).read_bytes() == before
     assert load_model("big-replaced.npz").games == 300 != load_model("big.npz").games
 

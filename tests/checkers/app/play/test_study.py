@@ -183,7 +183,7 @@ def test_the_explorer_remembers_its_files_and_follows_new_games(path):
         window.click_text("Second")
         assert (window.shown, window.moves[-1]) == ("11-15 22-17 8-11 23-19", "9-13")
         path.unlink()
-        window.wait_until(lambda: window.shows("No such file"))
+        window.wait_until(lambda: window.shows(f"{path.name}: "))
         window.click("Collections")
         window.click("Remove")
         assert window.controller.settings.collections == []
