@@ -1,5 +1,6 @@
 """The file that lets a stopped match go on."""
 
+import re
 import time
 from array import array
 from collections.abc import Mapping
@@ -55,11 +56,16 @@ class MatchLog:
         except ValueError, LookupError, TypeError, OverflowError:
             raise ValueError(f"{self.path} is not a saved match, or it is damaged") from None
         for name, value in self.settings.items():
-            if settings.get(name) != value:
+            if _nameless(settings.get(name)) != _nameless(value):
                 raise ValueError(
                     f"{self.path} holds another match: its {name} is {settings.get(name)}, "
                     f"not {value}"
                 )
+
+
+def _nameless(setting: object) -> str:
+    """A model is known by its weights, wherever its file now is."""
+    return re.sub(r"^.*(?= \(.*\) with weights )", "", repr(setting))
 
 
 def _to_microseconds(seconds: array[float]) -> list[int]:

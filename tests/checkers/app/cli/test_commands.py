@@ -14,6 +14,7 @@ from paths import DATA, FIXTURES, ROOT
 from checkers import Game, read_pdn
 from checkers.app.cli import main
 from checkers.processes import STOP_SIGNALS
+from learner import load_model
 
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
 CLUB = DATA / "club.pdn"
@@ -190,6 +191,15 @@ def test_a_match_saved_by_the_first_release_goes_on(answer, tmp_path):
     assert result["a"]["mean_ms"] == pytest.approx(
         sum(saved[0][3] + saved[1][3]) / len(saved[0][3] + saved[1][3]) / 1000
     )
+
+
+def test_a_match_goes_on_with_the_same_weights_under_another_name(answer, tmp_path):
+    load_model("six").save(copy := tmp_path / "copy (1).npz")
+    first, again = (
+        answer("match", name, "random", "--games", 2, "--resume", tmp_path / "m")["a"]["mean_ms"]
+        for name in ("six", copy)
+    )
+    assert again == pytest.approx(first, abs=0.001)
 
 
 def test_a_finished_match_adds_its_games_to_a_new_file_once(answer, tmp_path):
