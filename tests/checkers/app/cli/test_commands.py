@@ -195,8 +195,9 @@ def test_a_match_saved_by_the_first_release_goes_on(answer, tmp_path):
 
 def test_a_match_goes_on_with_the_same_weights_under_another_name(answer, tmp_path):
     load_model("six").save(copy := tmp_path / "copy (1).npz")
+    options = "--games", 2, "--threads", 1, "--resume", tmp_path / "m"
     first, again = (
-        answer("match", name, "random", "--games", 2, "--resume", tmp_path / "m")["a"]["mean_ms"]
+        answer("match", name, "random", *options)["a"]["mean_ms"]
         for name in ("six", copy)
     )
     assert again == pytest.approx(first, abs=0.001)

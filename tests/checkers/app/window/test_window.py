@@ -134,14 +134,14 @@ def test_the_first_frame_does_not_import_numba():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
-def test_with_no_display_it_names_the_commands_that_need_none():
+def test_with_no_display_it_points_to_the_commands_that_need_none():
     hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     ended = subprocess.run(
         [sys.executable, "main.py"], cwd=ROOT, env=environment, capture_output=True, text=True
     )
     assert ended.returncode != 0
-    assert "train, weights, match" in ended.stderr
+    assert "no display" in ended.stderr and "--help" in ended.stderr
     assert "Traceback" not in ended.stderr
 
 
