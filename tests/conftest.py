@@ -5,6 +5,7 @@ import random
 import pytest
 from hypothesis import settings
 
+from checkers.app.window.memory import give_back_large_blocks
 from checkers.files import cache_dir
 from learner.model import offered_features
 
@@ -14,6 +15,7 @@ os.environ["CHECKERS_CACHE"] = str(
 )
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+give_back_large_blocks()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

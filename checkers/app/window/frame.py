@@ -16,6 +16,7 @@ from checkers.app.text import describe
 from checkers.app.window import chrome, screens
 from checkers.app.window.board import board_and_side, draw_board
 from checkers.app.window.display import close_window, open_window
+from checkers.app.window.memory import give_back_large_blocks
 from checkers.app.window.rules_dialog import RulesDialog
 from checkers.app.window.screen import Screen
 from checkers.app.window.toolkit import theme
@@ -36,6 +37,7 @@ TAB_KEYS = {f"ctrl+{number}": name for number, name in enumerate(screens.SCREENS
 class App:
     def __init__(self, screen: str = "play", options: dict[str, Any] | None = None) -> None:
         gc.collect()  # what an earlier window has left
+        give_back_large_blocks()
         self.window = open_window()
         self.ui = Ui(self.window.get_surface())
         self.worker = Worker(self.report)

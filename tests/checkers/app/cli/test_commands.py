@@ -197,8 +197,7 @@ def test_a_match_goes_on_with_the_same_weights_under_another_name(answer, tmp_pa
     load_model("six").save(copy := tmp_path / "copy (1).npz")
     options = "--games", 2, "--threads", 1, "--resume", tmp_path / "m"
     first, again = (
-        answer("match", name, "random", *options)["a"]["mean_ms"]
-        for name in ("six", copy)
+        answer("match", name, "random", *options)["a"]["mean_ms"] for name in ("six", copy)
     )
     assert again == pytest.approx(first, abs=0.001)
 
