@@ -49,7 +49,7 @@ def test_a_book_that_is_stopped_and_saved_goes_on_to_the_same_one(tmp_path):
 
 def test_the_shipped_book_is_the_shipped_models_and_covers_every_ballot():
     book = book_for(load_model("patterns"))
-    assert (assets_dir() / "book.npz").stat().st_size < 10**6
+    assert len(book.values) >= 20_000 and (assets_dir() / "book.npz").stat().st_size < 10**6
     for game in Game(), *(next_choice(Game(ballot.fen)) for ballot in ballots()):
         assert {each.move for each in book.moves(game)} == set(game.legal_moves())
     assert not book_for(load_model("six")).values

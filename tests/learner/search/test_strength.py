@@ -16,9 +16,9 @@ KINGS = "W:WK3,K10,21,28,30:B5,12,K19,K23"
         ("six", 9, None, "10-14", 57_538),
         ("six", 9, MIDDLE, "10-15", 70_693),
         ("six", 9, KINGS, "21-17", 54_180),
-        ("patterns", 15, None, "11-15", 208_642),
-        ("patterns", 15, MIDDLE, "11-16", 128_691),
-        ("patterns", 15, KINGS, "10-14", 158_864),
+        ("patterns", 15, None, "11-15", 143_125),
+        ("patterns", 15, MIDDLE, "11-16", 152_890),
+        ("patterns", 15, KINGS, "21-17", 73_712),
     ],
 )
 def test_the_search_looks_at_a_fixed_number_of_boards(name, depth, fen, move, nodes):
