@@ -19,7 +19,7 @@ class Patterns(Kind):
     shape, dtype, max_weight = (ROWS, WIDTH), "float32", 60.0
     windows = tuple(WINDOW << shift for shift in WINDOW_SHIFTS)
     defaults = {"rate": 0.06, "explore": 0.03, "depth": 2}  # noqa: RUF012
-    games, opening_plies = 2_400_000, (2, 12)  # they have far more to see
+    games, opening_plies = 700_000, (2, 12)  # they have far more to see
     eleven_man_share = 0.5
     man, uses_tables, values_captures = 70.0, True, False
     lesson = "The same four modules, with a V̂ that can tell where the pieces stand."
