@@ -35,7 +35,7 @@ class Contestant:
     def open(self, cleanup: ExitStack, stop: Event) -> None:
         """Start what each process needs for itself. After `stop`, no move is used."""
         self._stop = stop
-        cleanup.callback(delattr, self, "_stop")  # or it could never be sent to another process
+        cleanup.callback(vars(self).pop, "_stop", None)  # or it could not go to another process
 
     def new_game(self, seed: int) -> None:
         """Forget the last game, and draw any chance from this seed."""
@@ -120,7 +120,7 @@ class EnginePlayer(Contestant):
 
     def open(self, cleanup: ExitStack, stop: Event) -> None:
         self._engine = Engine(self.name.removeprefix("engine:"), self._milliseconds, cleanup, stop)
-        cleanup.callback(delattr, self, "_engine")
+        cleanup.callback(vars(self).pop, "_engine", None)
 
     def choose(self, game: Game) -> Move:
         return self._engine.ask(game)

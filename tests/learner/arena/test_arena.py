@@ -57,6 +57,11 @@ def test_scores_follow_the_colour_that_a_has():
     assert (result.wins, result.draws, result.losses, result.score) == (0, 0, 2, 0)
 
 
+def test_one_contestant_can_take_both_seats():
+    player = contestant("random")
+    assert len(play_match(player, player, 2).games) == 2
+
+
 @pytest.mark.parametrize("limit", [{"depth": 3}, {"nodes": 500}])
 def test_the_seed_alone_decides_whatever_the_threads(limit):
     players = contestant("six", **limit), contestant("material", **limit)
